@@ -1,0 +1,61 @@
+"""Casinos described as data: the profile model, and the built-in profiles."""
+
+import difflib
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from auditor import tomlfile
+from auditor.catalog.profile import Profile
+from auditor.errors import ProfileError
+from auditor.workspace import Workspace
+
+BUILT_IN = Path(__file__).parent / "casinos"
+SLUG = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
+
+
+@dataclass(frozen=True)
+class Casino:
+    slug: str
+    profile: Profile
+    reference: str
+    """How the user named it, for commands that they can paste."""
+
+    @property
+    def digest(self) -> str:
+        """Identifies the profile's content, whatever its comments or layout."""
+        return hashlib.sha256(self.profile.model_dump_json(exclude_defaults=True).encode()).hexdigest()
+
+
+def built_in() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def followed(workspace: Workspace) -> list[str]:
+    """The slugs that a workspace audits by default."""
+    return list(dict.fromkeys([*workspace.settings.follow, *(path.stem for path in _own(workspace))]))
+
+
+def load(name: str, workspace: Workspace | None = None) -> Casino:
+    """The casino with this slug, the workspace's own before a built-in one, or the profile at this path."""
+    if name.endswith(".toml") or Path(name).name != name:
+        path = Path(name)
+    else:
+        paths = {path.stem: path for path in (*BUILT_IN.glob("*.toml"), *_own(workspace))}
+        if name.lower() in paths and name not in paths:
+            name = name.lower()
+        if name not in paths:
+            close = difflib.get_close_matches(name.lower(), paths, n=1)
+            advice = f"Did you mean `{close[0]}`?" if close else f"Known casinos: {', '.join(sorted(paths))}."
+            raise ProfileError(f"No casino is called `{name}`. {advice} A profile's path works too.")
+        path = paths[name]
+    if not SLUG.fullmatch(path.stem):
+        raise ProfileError(f"{path}: the file's name is the slug. Use only letters, digits, `-`, `_` and `.`.")
+    return Casino(path.stem, tomlfile.load(path, Profile, ProfileError), name)
+
+
+def _own(workspace: Workspace | None) -> Iterator[Path]:
+    if workspace:  # Editors and macOS leave hidden copies beside the real files.
+        yield from sorted(path for path in workspace.casinos.glob("*.toml") if not path.name.startswith("."))

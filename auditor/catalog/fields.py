@@ -1,0 +1,55 @@
+"""Value types that several tables of a profile share."""
+
+import re
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+MAX_ROUND = 2**62
+
+ClaimKind = Literal[
+    "anchor",
+    "chain_length",
+    "salt",
+    "salt_block",
+    "algorithm",
+    "deck_order",
+    "shoe",
+    "first_nonce",
+    "rtp",
+    "max_win",
+]
+
+_GAME_SPELLINGS = {"hi_lo": "hilo", "videopoker": "video_poker", "dragon_tower": "tower", "black_jack": "blackjack"}
+
+
+def parse_hash(text: object) -> bytes:
+    """A SHA-256 or SHA-512 hash, in either case, with or without `0x`."""
+    digits = str(text).strip().lower().removeprefix("0x")
+    if wrong := re.search("[^0-9a-f]", digits):
+        raise ValueError(f"not a hash: {wrong[0]!r} at character {wrong.start() + 1} is not hex. Copy it again")
+    if len(digits) not in (64, 128):
+        raise ValueError(f"not a hash: it has {len(digits)} hex characters, not 64 or 128. Copy it again in full")
+    return bytes.fromhex(digits)
+
+
+def game_name(text: str) -> str:
+    """One spelling for a game: "Hi-Lo" is "hilo", and "Video Poker" is "video_poker"."""
+    name = re.sub(r"[\s-]+", "_", text.strip().lower())
+    return _GAME_SPELLINGS.get(name, name)
+
+
+def _web_address(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("give a full address that starts with http:// or https://")
+    if parts.username or parts.password:
+        raise ValueError("an address is stored and shown, so put credentials in `headers`, as ${VARIABLE}")
+    return url
+
+
+Hash = Annotated[str, BeforeValidator(lambda text: parse_hash(text).hex())]
+Game = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(game_name)]
+RoundNumber = Annotated[int, Field(gt=-MAX_ROUND, lt=MAX_ROUND, strict=True)]
+Url = Annotated[str, AfterValidator(_web_address)]

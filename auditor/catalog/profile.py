@@ -1,0 +1,81 @@
+"""The profile: one casino, described as data."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from auditor.catalog.chains import Chain
+from auditor.catalog.fields import ClaimKind, Game
+from auditor.catalog.sources import Feed, Page
+from auditor.records import Claim, Origin
+from auditor.tomlfile import Duration, Table
+
+
+class Fact(Table):
+    """A published fact that the profile's author read somewhere."""
+
+    kind: ClaimKind
+    game: Game | None = None
+    value: str = Field(coerce_numbers_to_str=True)
+    approximate: bool = False
+    condition: str | None = None
+    source: str | None = None
+    source_kind: Origin = "user"
+
+
+class Profile(Table):
+    name: str = Field(min_length=1, max_length=200)
+    note: str | None = None
+    hosts: tuple[str, ...] = ()
+    stale_after: Duration | None = None
+    chains: tuple[Chain, ...] = ()
+    pages: tuple[Page, ...] = ()
+    feeds: tuple[Feed, ...] = ()
+    claims: tuple[Fact, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        for what, values in (("id", [c.id for c in self.chains]), ("anchor", [c.anchor for c in self.chains])):
+            for value, count in Counter(filter(None, values)).items():
+                if count > 1:
+                    raise ValueError(f"chains: two chains have the {what} `{value}`. Change one")
+        for table, sources in (("pages", self.pages), ("feeds", self.feeds)):
+            for index, source in enumerate(sources, 1):
+                if source.chain and not self.chains_for(source.game, source.chain):
+                    raise ValueError(f"{table}[{index}].chain: its game has no chain `{source.chain}`. Add it")
+        return self
+
+    def chains_for(self, game: str | None, chain_id: str | None = None) -> list[Chain]:
+        return [c for c in self.chains if game in (None, c.game) and chain_id in (None, c.id)]
+
+    def stated_claims(self) -> Iterator[Claim]:
+        """What the profile itself says that the operator has published."""
+        for fact in self.claims:
+            yield Claim(
+                fact.kind,
+                fact.game,
+                fact.value,
+                approximate=fact.approximate,
+                condition=fact.condition,
+                method="profile",
+                source=fact.source or "",
+                origin=fact.source_kind,
+            )
+        for chain in self.chains:
+            facts = [("anchor", chain.anchor), ("chain_length", chain.length), ("link", chain.link)]
+            for era in chain.eras:
+                facts += [("salt", era.salt), ("salt_block", era.salt_block), ("formula", str(era.formula))]
+                facts.append(("algorithm", "hmac-sha256" if era.mix != "none" else None))
+            for kind, value in dict.fromkeys(facts):
+                if value:
+                    yield Claim(
+                        kind,
+                        chain.game,
+                        str(value),
+                        method="profile",
+                        chain=chain.id,
+                        source=chain.source or "",
+                        origin=chain.source_kind,
+                    )

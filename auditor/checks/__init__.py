@@ -1,0 +1,1 @@
+"""Records to findings. No I/O: `verifier.py` is the way in."""

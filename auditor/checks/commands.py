@@ -1,0 +1,20 @@
+"""Shell commands with which a reader can redo a finding."""
+
+import shlex
+
+from auditor.catalog.chains import Chain
+
+_ONE_LINK = {
+    "sha256-text": "printf %s {} | sha256sum",
+    "sha256-bytes": "printf %s {} | xxd -r -p | sha256sum",
+    "sha512-text": "printf %s {} | sha512sum",
+}
+
+
+def hash_back(casino: str, chain: Chain, value: str, links: int) -> str:
+    """One link needs no trust in this tool."""
+    return _ONE_LINK[chain.link].format(value) if links == 1 else look_up(casino, chain, value, "--back", str(links))
+
+
+def look_up(casino: str, chain: Chain, value: str, *options: str) -> str:
+    return shlex.join(["auditor", "round", casino, value, "--chain", chain.id, *options])

@@ -1,0 +1,147 @@
+"""Adds one batch of rows to the tally: each row is put on a chain, and its result compared."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from auditor.catalog.chains import Chain
+from auditor.checks import choice, feed_conduct, placing, results, runs
+from auditor.checks.lineup import Lineup
+from auditor.checks.numbering import Numbering
+from auditor.checks.placing import Placed
+from auditor.checks.runs import Run
+from auditor.checks.spans import Spans
+from auditor.checks.survey import Survey
+from auditor.checks.tally import Leftover, Piece, Tally
+from auditor.fairness.links import Link
+from auditor.records import Batch
+
+
+class Counter:
+    def __init__(self, batch: Batch, lineup: Lineup, survey: Survey, tally: Tally) -> None:
+        self._batch, self._survey, self._tally = batch, survey, tally
+        self._chains = [
+            chain
+            for chain in lineup.chains
+            if batch.game in (None, chain.game)
+            and (batch.chain in (None, chain.id) or (batch.crawled and chain.id in lineup.predecessors))
+        ]
+        games = [chain.game for chain in self._chains]
+        game = batch.game or ("crash" if "crash" in games or not games else games[0])
+        self._leftover = Leftover(game, batch.origin)
+        self._home: Chain | None = None
+        """The chain of the batch's newest placed row."""
+
+    def count(self) -> None:
+        batch, hashes = self._batch, self._batch.rounds.hashes
+        every = range(len(hashes))
+        bare = [row for row in every if hashes[row] is None] if None in hashes else []
+        if hashed := ([row for row in every if hashes[row]] if bare else every):
+            self._count_hashed(hashed)
+        numbers = {row: number for row in bare if (number := batch.rounds.numbers[row]) is not None}
+        if numbers:
+            self._count_derived(numbers)
+        self._leave("anonymous", len(bare) - len(numbers))
+        self._tally.leftovers.pop(batch.id, None)
+        if self._leftover.reasons or self._leftover.waiting:
+            self._tally.leftovers[batch.id] = self._leftover
+        if batch.crawled:
+            game = self._home.game if self._home else self._leftover.game
+            feed_conduct.note_withheld(self._tally, batch, game, bare)
+            feed_conduct.note_rewrites(self._tally, batch, game, self._survey)
+
+    def _leave(self, reason: str, rows: int) -> None:
+        if rows:
+            self._leftover.reasons[reason] = self._leftover.reasons.get(reason, 0) + rows
+
+    def _count_hashed(self, rows: Sequence[int]) -> None:
+        sample, counted = choice.sample(self._batch, rows), 0
+        ranked = choice.rank([choice.fit(chain, sample) for chain in self._chains], self._batch, self._tally)
+        for link, placed in placing.place(self._batch, rows, [fit.chain for fit in ranked], self._survey):
+            reached = next((each.chain for each in placed if each.chain), None)
+            chosen = reached or choice.choose(ranked, self._batch)
+            if chosen and chosen.link == link:
+                self._count_placed(link, placed, chosen)
+                counted += sum(len(each.run.rows) for each in placed)
+        self._leave("no_chain", len(rows) - counted)
+
+    def _count_placed(self, link: Link, placed: list[Placed], chain: Chain) -> None:
+        """Rows that reach no chain are judged against that of the rows before them, at first `chain`."""
+        on_chain, strays = [], []
+        for each in placed:
+            chain = each.chain or chain
+            (on_chain if each.chain else strays).append((each, chain))
+            each.chain = self._home = chain
+        placing.number(placed, self._batch.crawled, self._survey, self._tally)
+        for each, chain in on_chain:
+            self._add(each, chain, hashed=True)
+        starts = {chain.id: self._anchor_number(chain) for chain in self._chains} if strays else {}
+        for each, chain in strays:
+            start, last = starts[chain.id], each.position + (each.offset or 0) + len(each.run.rows) - 1
+            if start is not None and each.basis != "none" and last <= start:
+                self._leave("earlier_chain", len(each.run.rows))
+            else:
+                self._add(each, chain, hashed=True)
+        if hint := runs.other_link(self._batch.rounds, [each.run.rows[0] for each, _ in strays], link):
+            self._tally.link_hints[chain.id] = hint
+
+    def _anchor_number(self, chain: Chain) -> int | None:
+        if chain.anchor and chain.anchor_round is None:
+            strand, position = self._survey.where(chain, chain.anchor)
+            if piece := self._tally.pieces.get(chain.id, {}).get(strand.id):
+                return position + piece.offset
+        return chain.anchor_round
+
+    def _count_derived(self, numbers: dict[int, int]) -> None:
+        """Counts rows that have a number but no hash."""
+        sample, fits, numberings = choice.sample(self._batch, list(numbers)), [], {}
+        for chain in [self._home] if self._home else self._chains:
+            if covered := list(filter(chain.covers, numbers.values())):
+                self._survey.prove(chain, down_to=min(covered))
+            numberings[chain.id] = Numbering(chain, self._survey, self._tally)
+            found = numberings[chain.id].derive(row.number or 0 for row in sample)
+            rows = [row._replace(hash=found[row.number][1]) if row.number in found else row for row in sample]
+            fits.append(choice.fit(chain, rows))
+        chosen = self._home or choice.choose(choice.rank(fits, self._batch, self._tally), self._batch)
+        found = numberings[chosen.id].derive(numbers.values()) if chosen else {}
+        for number in sorted(set(numbers.values()).difference(found)):
+            self._leftover.waiting.add(number)
+        if not chosen or not (strand := numberings[chosen.id].strand):
+            return
+        self._home = chosen
+        derived = sorted((number, *found[number], row) for row, number in numbers.items() if number in found)
+        for _, group in groupby(enumerate(derived), lambda item: (item[1][0] - item[0], item[1][1] - item[0])):
+            (number, *_), (position, *_), hashes, members = zip(*(entry for _, entry in group), strict=True)
+            each = Placed(Run(members, hashes, number), strand, position, chosen, number - position, "round")
+            self._add(each, chosen, hashed=False)
+
+    def _add(self, each: Placed, chain: Chain, hashed: bool) -> None:
+        run, batch, start, stop = each.run, self._batch, each.position, each.position + len(each.run.rows)
+        piece = self._piece(each, chain)
+        if not piece.seen or start < piece.seen.first:
+            piece.oldest_snapshot = batch.snapshot(run.rows[0])
+        if not piece.seen or stop - 1 > piece.seen.last:
+            piece.newest_snapshot = batch.snapshot(run.rows[-1])
+        piece.seen.add(start, stop)
+        if hashed:
+            piece.hashed.add(start, stop)
+        if hashed and run.number is not None:
+            piece.numbered.setdefault(run.number - start, Spans()).add(start, stop)
+        if batch.origin not in piece.origins:
+            piece.origins.append(batch.origin)
+        if batch.seen_at:
+            piece.last_seen = max(batch.seen_at, piece.last_seen or batch.seen_at)
+        if batch.crawled and batch.seen_at:
+            piece.first_crawled = piece.first_crawled or batch.seen_at
+            if piece.main or (piece.seen.size > 1 and not (chain.anchor or chain.known)):
+                feed_conduct.note_head(self._tally, batch.source, batch.seen_at, piece, stop - 1)
+        results.compare(piece, chain, batch, run, start)
+
+    def _piece(self, each: Placed, chain: Chain) -> Piece:
+        pieces, strand = self._tally.pieces.setdefault(chain.id, {}), each.strand
+        if (piece := pieces.get(strand.id)) is None:
+            piece = pieces[strand.id] = Piece(chain.id, chain.link, strand.id, *self._survey.role(chain, strand))
+        if not piece.seen or (each.basis == "round" and piece.basis != "round"):
+            by_profile = self._survey.offset(chain, strand)
+            piece.offset = (each.offset or 0) if by_profile is None else by_profile
+            piece.basis = each.basis
+        return piece

@@ -1,0 +1,71 @@
+"""What only a watched feed can show: hashes withheld, rounds rewritten, and whether it still advances."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from auditor.checks.spans import Spans
+from auditor.checks.survey import Survey
+from auditor.checks.tally import Head, Piece, Rewrite, Tally, Withheld
+from auditor.fairness.links import SIZE
+from auditor.records import Batch, Round, multiplier
+
+
+def note_head(tally: Tally, source: str, seen_at: datetime, piece: Piece, position: int) -> None:
+    head = tally.heads.get(source)
+    if head and (head.chain, head.strand) == (piece.chain, piece.strand):
+        if position <= head.position:
+            return
+        if seen_at > head.seen_at and piece.chain not in tally.advanced:
+            tally.advanced.append(piece.chain)
+    elif head and piece.first_crawled and piece.first_crawled < head.seen_at:
+        return  # an older page, from the chain before
+    tally.heads[source] = Head(piece.chain, piece.strand, position, seen_at)
+
+
+def note_withheld(tally: Tally, batch: Batch, game: str, bare: Sequence[int]) -> None:
+    for index in bare:
+        row = batch.rounds[index]
+        withheld = tally.withheld.setdefault(game, Withheld(batch.origin, batch.snapshot(index)))
+        if row.number is not None:
+            withheld.numbers.add(row.number)
+        elif row.ref and row.ref not in withheld.refs:
+            withheld.refs.append(row.ref)
+    if game in tally.withheld and tally.withheld[game].refs:
+        revealed = {row.ref for row in batch.rounds if row.hash}
+        tally.withheld[game].refs = [ref for ref in tally.withheld[game].refs if ref not in revealed]
+
+
+def note_rewrites(tally: Tally, batch: Batch, game: str, survey: Survey) -> None:
+    for index, (before, snapshot) in batch.earlier.items():
+        after = batch.rounds[index]
+        chains = {_chain_of(before.hash, survey), _chain_of(after.hash, survey)}
+        if len(chains) == 2 and None not in chains:
+            continue  # a new chain that numbers its rounds afresh
+        earlier = tally.rewrites.get(game)
+        changes = earlier.changes if earlier else Spans()
+        changes.add(batch.id << 32 | index)
+        if earlier is None or (after.number or 0) < (earlier.number or 0):
+            rehashed = bool(before.hash and after.hash and before.hash != after.hash)
+            tally.rewrites[game] = Rewrite(
+                after.number,
+                after.ref,
+                "hash" if rehashed else "crash",
+                _value(before, rehashed),
+                _value(after, rehashed),
+                batch.source,
+                batch.origin,
+                list(filter(None, (snapshot, batch.snapshot(index)))),
+                changes,
+            )
+
+
+def _value(row: Round, rehashed: bool) -> str:
+    return (row.hash or b"").hex() if rehashed else row.unrounded or multiplier(row.crash or 0)
+
+
+def _chain_of(value: bytes | None, survey: Survey) -> str | None:
+    for link in {chain.link for chain in survey.chains}:
+        if value and len(value) == SIZE[link] and (found := survey.atlas(link).locate(value)):
+            if owner := survey.owner(link, found[0]):
+                return owner.id
+    return None

@@ -1,0 +1,128 @@
+"""`chain.link`: every round's hash lies on the chain that the other rounds are on."""
+
+from itertools import pairwise
+from typing import Any
+
+from auditor.checks import commands
+from auditor.checks.spans import Spans
+from auditor.checks.standing import Standing, incident, most_telling
+from auditor.checks.tally import Piece
+from auditor.fairness import kernel
+from auditor.records import Finding
+
+CHECK = "chain.link"
+
+
+def judge(standing: Standing) -> Finding:
+    values: dict[str, Any] = {"rounds": count_rounds(standing)}
+    if hint := standing.tally.link_hints.get(standing.chain.id):
+        values |= {"hint": "other_link", "hint_detail": hint}
+    good = standing.reference
+    if good is None:
+        return _without_reference(standing, values)
+    if standing.strays:
+        certain = [piece for piece in standing.strays if not standing.stray_doubt(piece)]
+        return _strays(standing, good, most_telling(certain or standing.strays), values)
+    if misplaced := _misplaced(standing, good, values):
+        return misplaced
+    if unplaced := len(standing.pieces) - 1 - len(standing.off_chain):
+        return standing.finding(CHECK, "unchecked", "unplaced", values | {"unplaced": unplaced}, standing.pieces)
+    if not any(piece.hashed for piece in standing.pieces):
+        return standing.finding(CHECK, "unchecked", "derived", values, standing.pieces)
+    key = "pass_apart" if standing.off_chain else "pass" if values["rounds"] > 1 else "pass_alone"
+    return standing.finding(CHECK, "pass", key, values, standing.pieces)
+
+
+def count_rounds(standing: Standing) -> int:
+    """Distinct rounds. Two hashes under one number are one round."""
+    numbers, unnumbered = Spans(), 0
+    for piece in standing.pieces:
+        stretches = piece.stretches()
+        for first, last, _ in stretches:
+            numbers.add(first, last + 1)
+        unnumbered += max(0, piece.seen.size - sum(last + 1 - first for first, last, _ in stretches))
+    return numbers.size + unnumbered
+
+
+def _without_reference(standing: Standing, values: dict[str, Any]) -> Finding:
+    """No two rounds link. That is a contradiction only where two are numbered as neighbours."""
+    for before, after in pairwise(piece for piece in standing.pieces if piece.numbered):
+        if after.low == before.low + 1:
+            values |= _forward(standing, after, after.seen.first, before, before.seen.first, 1)
+            values |= {"first_bad_round": before.low, "round": after.low, "strays": len(standing.pieces)}
+            return standing.finding(CHECK, "fail", "none_link", values, [before, after], [standing.incident(before)])
+    return standing.finding(CHECK, "unchecked", "nothing_to_link", values, standing.pieces)
+
+
+def _strays(standing: Standing, good: Piece, strays: list[Piece], values: dict[str, Any]) -> Finding:
+    first = latest = strays[0]
+    for before, after in pairwise(strays):
+        if after.low > before.high + 1:
+            latest = after
+    key, evidence = _evidence(standing, good, first)
+    values |= {"strays": sum(piece.seen.size for piece in standing.strays), **evidence}
+    values |= {"first_bad_round": first.shown(first.low), "doubt": standing.stray_doubt(first)}
+    if latest is not first:  # good rounds lie between, so this is an event of its own
+        values["latest"] = {"round": latest.shown(latest.low), **_evidence(standing, good, latest)[1]}
+    if not first.numbered and first.basis != "none":
+        values["round_inferred"] = True
+    incidents = [standing.incident(first), standing.incident(latest)]
+    return standing.finding(CHECK, "fail", key, values, strays, incidents)
+
+
+def _evidence(standing: Standing, good: Piece, stray: Piece) -> tuple[str, dict[str, Any]]:
+    """The two hashes that should be equal, and the command that gives one from a neighbour."""
+    published = standing.hash_at(stray, stray.seen.first)
+    if stray.basis == good.basis and (stray.numbered or stray.basis != "none"):
+        stretches = good.stretches()
+        offset = next((o for _, last, o in stretches if last >= stray.low), good.high - good.seen.last)
+        position = stray.low - offset
+        later, earlier = good.seen.after(position), good.seen.before(position)
+        if later is not None and later - position <= standing.chain.walk_limit:
+            witness = standing.hash_at(good, later)
+            return "stray", {
+                "published": published,
+                "expected": standing.hash_at(good, position),
+                "witness_round": good.number_at(later),
+                "command": commands.hash_back(standing.casino, standing.chain, witness, later - position),
+            }
+        if earlier is not None and position - earlier <= standing.chain.walk_limit:
+            return "stray_newest", _forward(standing, stray, stray.seen.first, good, earlier, position - earlier)
+    return "stray_unplaced", {
+        "published": published,
+        "expected": standing.hash_at(good, good.seen.last),
+        "command": commands.look_up(standing.casino, standing.chain, published),
+    }
+
+
+def _forward(standing: Standing, bad: Piece, at: int, good: Piece, there: int, links: int) -> dict[str, Any]:
+    """Hashing the bad round should have given the good one."""
+    published = standing.hash_at(bad, at)
+    return {
+        "published": published,
+        "computed": kernel.walk(bad.link, bytes.fromhex(published), links).hex(),
+        "expected": standing.hash_at(good, there),
+        "witness_round": good.number_at(there),
+        "command": commands.hash_back(standing.casino, standing.chain, published, links),
+    }
+
+
+def _misplaced(standing: Standing, good: Piece, values: dict[str, Any]) -> Finding | None:
+    """A hash of the right chain under the wrong round: the numbers go on while the chain goes back."""
+    stretches = good.stretches()
+    for index, ((first, last, offset), (number, _, next_offset)) in enumerate(pairwise(stretches)):
+        if number > last + 1 or next_offset <= offset:
+            continue
+        if number - next_offset > last - offset:
+            continue
+        # The culprit is whichever of the two broke step with the rounds before.
+        usual = stretches[index - 1][2] if index else standing.survey.offset(standing.chain, standing.strand(good))
+        if usual is not None and offset != usual:
+            number, next_offset, offset = first, offset, usual
+        if not standing.strand(good).bottom <= number - offset - 1 <= standing.strand(good).top:
+            continue
+        values |= _forward(standing, good, number - next_offset, good, number - offset - 1, 1)
+        values |= {"first_bad_round": number, "witness_round": number - 1, "strays": 1}
+        names = [incident(standing.chain.game, number, None)]
+        return standing.finding(CHECK, "fail", "stray_newest", values, [good], names)
+    return None

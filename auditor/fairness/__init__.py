@@ -1,0 +1,1 @@
+"""The mathematics: chains and crash formulas. No I/O, no clock."""

@@ -1,0 +1,83 @@
+"""Reads a TOML file into a validated model, with errors that give the file, the place and the remedy."""
+
+import codecs
+import difflib
+import re
+import tomllib
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from auditor.errors import InputError
+
+MAX_BYTES = 1_000_000
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+class Table(BaseModel):
+    """A TOML table. An unknown key is an error, since it is nearly always a typo."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+Model = TypeVar("Model", bound=Table)
+
+
+def _duration(value: object) -> timedelta:
+    if isinstance(value, timedelta):
+        return value
+    match = re.fullmatch(r"(\d{1,6}(?:\.\d+)?) ?(s|m|h|d)(?:ec(?:ond)?|in(?:ute)?|our|ay)?s?", str(value))
+    if not match or not float(match[1]):
+        raise ValueError('give a duration with its unit, such as "90s", "30m", "24h" or "7d"')
+    return timedelta(seconds=float(match[1]) * _SECONDS[match[2]])
+
+
+Duration = Annotated[timedelta, BeforeValidator(_duration)]
+
+
+def load(path: Path, model: type[Model], error: type[InputError]) -> Model:
+    """The file as `model`, or `error` listing everything wrong with it."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+        if len(raw) > MAX_BYTES:
+            raise error(f"{path}: larger than {MAX_BYTES:,} bytes. Is it the right file?")
+        return model.model_validate(tomllib.loads(_decode(raw)))
+    except OSError as problem:
+        raise error(f"{path}: {problem.strerror}. Check the path.") from None
+    except (tomllib.TOMLDecodeError, UnicodeError, RecursionError) as problem:
+        raise error(f"{path}: not valid TOML: {problem}. Correct that line; text needs quotes.") from None
+    except ValidationError as problem:
+        raise error("\n".join(f"{path}: {_explain(e, model)}" for e in problem.errors()[:10])) from None
+
+
+def _decode(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252")
+
+
+def _explain(error: ErrorDetails, model: type[Table]) -> str:
+    place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
+    if error["type"] == "missing":
+        remedy = "this key is required. Add it."
+    elif error["type"] == "extra_forbidden":
+        close = difflib.get_close_matches(str(error["loc"][-1]), _keys(model) - {error["loc"][-1]}, n=1)
+        remedy = f"unknown key. Did you mean `{close[0]}`?" if close else "unknown key. Remove it."
+    else:
+        remedy = error["msg"].removeprefix("Value error, ").replace("Input should be", "should be")
+        remedy = remedy.replace("tuple", "list").rstrip(".") + "."
+    return f"{place.lstrip('.')}: {remedy}" if place else remedy
+
+
+def _keys(annotation: Any) -> set[str]:
+    if isinstance(annotation, type) and issubclass(annotation, Table):
+        fields = annotation.model_fields
+        return set(fields).union(*(_keys(field.annotation) for field in fields.values()))
+    return set().union(*map(_keys, get_args(annotation)))

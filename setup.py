@@ -1,0 +1,17 @@
+"""Declares the native kernel. It is optional: without a compiler, hashlib does the work."""
+
+from setuptools import Extension, setup
+
+NATIVE = "auditor/fairness/native"
+
+setup(
+    ext_modules=[
+        Extension(
+            "auditor.fairness._native",
+            sources=[f"{NATIVE}/module.c"],
+            depends=[f"{NATIVE}/{name}.h" for name in ("sha256", "chain", "crash")],
+            extra_compile_args=["-O3"],
+            optional=True,
+        )
+    ]
+)
