@@ -98,10 +98,7 @@ class Claim:
     """When the same source was first seen giving another value instead."""
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            name: timestamp(value) if isinstance(value, datetime) else value
-            for name, value in vars(self).items()
-        }
+        return {name: timestamp(value) if isinstance(value, datetime) else value for name, value in vars(self).items()}
 
 
 @dataclass(frozen=True)
@@ -157,6 +154,19 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Alert:
+    """A message for a person, worded when it is raised."""
+
+    uid: str
+    casino: str
+    kind: Literal["fairness", "claim"]
+    outcome: Outcome
+    incident: str
+    title: str
+    body: str
+
+
+@dataclass(frozen=True)
 class GameVerdict:
     """What holds for one game, over which rounds, as of when."""
 
@@ -187,7 +197,15 @@ class Report:
     profile_digest: str
     generated_at: datetime
     notes: tuple[str, ...] = ()
-    """What was skipped while reading the user's files."""
+    """What was skipped or assumed while reading the user's files."""
+    skipped: int = 0
+    """Rows of those files that were left out, in whole or in part."""
+
+    @property
+    def rests_on_user_file(self) -> bool:
+        """Whether it failed, and only by what a user supplied."""
+        failures = [finding for finding in self.findings if finding.outcome == "fail"]
+        return bool(failures) and all(finding.rests_on_user_file for finding in failures)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -29,15 +29,15 @@ follow = []
 
 
 class CrawlSettings(Table):
-    delay: float = Field(1.0, ge=0)
-    backfill_pages: int = Field(100, ge=1)
+    delay: float = Field(default=1.0, ge=0)
+    backfill_pages: int = Field(default=100, ge=1)
     stale_after: Duration = timedelta(hours=24)
-    contact: str | None = Field(None, pattern=r"^[ -~]{1,200}$")
-    attempts: int = Field(3, ge=1, le=10)
-    timeout: float = Field(30.0, gt=0)
-    source_timeout: float = Field(1800.0, gt=0)
-    max_pages: int = Field(1000, ge=1)
-    max_body_bytes: int = Field(10_000_000, ge=1)
+    contact: str | None = Field(default=None, pattern=r"^[ -~]{1,200}$")
+    attempts: int = Field(default=3, ge=1, le=10)
+    timeout: float = Field(default=30.0, gt=0)
+    source_timeout: float = Field(default=1800.0, gt=0)
+    max_pages: int = Field(default=1000, ge=1)
+    max_body_bytes: int = Field(default=10_000_000, ge=1)
     chromium: str | None = None
 
 
@@ -47,7 +47,7 @@ class Channel(Table):
 
 class Settings(Table):
     follow: tuple[str, ...] = ()
-    crawl: CrawlSettings = Field(default_factory=lambda: CrawlSettings.model_validate({}))
+    crawl: CrawlSettings = Field(default_factory=CrawlSettings)
     alerts: tuple[Channel, ...] = ()
 
 
@@ -64,9 +64,7 @@ class Workspace:
     @classmethod
     def open(cls, root: Path) -> "Workspace":
         if not (root / SETTINGS_FILE).is_file():
-            raise WorkspaceError(
-                f"{root / SETTINGS_FILE}: not found. Run `auditor init`, or name a workspace with -C."
-            )
+            raise WorkspaceError(f"{root / SETTINGS_FILE}: not found. Run `auditor init`, or name a workspace with -C.")
         return cls(root, tomlfile.load(root / SETTINGS_FILE, Settings, WorkspaceError))
 
     @classmethod

@@ -22,9 +22,9 @@ MAX_LENGTH = 1_000_000_000
 class Formula(Table):
     name: Literal["inverse52", "inverse32", "instant52"]
     edge: Annotated[Decimal, Field(decimal_places=12)] | None = None
-    digits: int | None = Field(None, ge=1, le=15)
-    one_in: int | None = Field(None, ge=2, le=1_000_000)
-    divisor: int | None = Field(None, ge=2, le=1_000_000)
+    digits: int | None = Field(default=None, ge=1, le=15)
+    one_in: int | None = Field(default=None, ge=2, le=1_000_000)
+    divisor: int | None = Field(default=None, ge=2, le=1_000_000)
 
     @model_validator(mode="after")
     def _has_its_own_parameters(self) -> Self:
@@ -52,8 +52,8 @@ class Formula(Table):
 class Era(Table):
     from_round: RoundNumber = 0
     to_round: RoundNumber | None = None
-    salt: str = Field("", max_length=10_000)
-    salt_block: str | None = Field(None, pattern=r"^[a-z]+:\d+$")
+    salt: str = Field(default="", max_length=10_000)
+    salt_block: str | None = Field(default=None, pattern=r"^[a-z]+:\d+$")
     mix: crash.Mix
     formula: Formula
     confirmed: bool = True
@@ -86,7 +86,7 @@ class Chain(Table):
     id: str = Field(min_length=1, max_length=100, coerce_numbers_to_str=True)
     game: Game
     link: Link
-    length: int | None = Field(None, ge=1, le=MAX_LENGTH)
+    length: int | None = Field(default=None, ge=1, le=MAX_LENGTH)
     anchor: Hash | None = None
     anchor_round: RoundNumber | None = None
     current: bool = True

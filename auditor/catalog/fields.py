@@ -21,7 +21,12 @@ ClaimKind = Literal[
     "max_win",
 ]
 
-_GAME_SPELLINGS = {"hi_lo": "hilo", "videopoker": "video_poker", "dragon_tower": "tower", "black_jack": "blackjack"}
+_GAME_SPELLINGS = {
+    "hi_lo": "hilo",
+    "videopoker": "video_poker",
+    "dragon_tower": "tower",
+    "black_jack": "blackjack",
+}
 
 
 def parse_hash(text: object) -> bytes:

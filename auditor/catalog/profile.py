@@ -37,7 +37,10 @@ class Profile(Table):
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
-        for what, values in (("id", [c.id for c in self.chains]), ("anchor", [c.anchor for c in self.chains])):
+        for what, values in (
+            ("id", [c.id for c in self.chains]),
+            ("anchor", [c.anchor for c in self.chains]),
+        ):
             for value, count in Counter(filter(None, values)).items():
                 if count > 1:
                     raise ValueError(f"chains: two chains have the {what} `{value}`. Change one")
@@ -45,7 +48,22 @@ class Profile(Table):
             for index, source in enumerate(sources, 1):
                 if source.chain and not self.chains_for(source.game, source.chain):
                     raise ValueError(f"{table}[{index}].chain: its game has no chain `{source.chain}`. Add it")
+        for table, names in (
+            ("pages", map(self.name_of, self.pages)),
+            ("feeds", map(self.name_of, self.feeds)),
+        ):
+            if twice := [name for name, count in Counter(names).items() if count > 1]:
+                raise ValueError(f"{table}: {twice[0]} is listed twice for one game. Remove one")
         return self
+
+    @property
+    def sources(self) -> tuple[Page | Feed, ...]:
+        return *self.feeds, *self.pages
+
+    def name_of(self, source: Page | Feed) -> str:
+        """What findings call a source: its address, and its game if the address serves several."""
+        shared = sum(other.url == source.url and type(other) is type(source) for other in self.sources) > 1
+        return f"{source.url} ({source.game})" if shared else source.url
 
     def chains_for(self, game: str | None, chain_id: str | None = None) -> list[Chain]:
         return [c for c in self.chains if game in (None, c.game) and chain_id in (None, c.id)]

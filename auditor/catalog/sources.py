@@ -1,5 +1,6 @@
 """A profile's pages and history feeds."""
 
+import json
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -11,10 +12,16 @@ from auditor.tomlfile import Table
 class Source(Table):
     url: Url
     game: Game | None = None
-    chain: str | None = Field(None, coerce_numbers_to_str=True)
+    chain: str | None = Field(default=None, coerce_numbers_to_str=True)
     source_kind: Literal["operator", "third-party"] = "operator"
     headers: dict[str, str] = Field(default_factory=dict)
     note: str | None = None
+
+    @model_validator(mode="after")
+    def _stays_honest(self) -> Self:
+        if "user-agent" in map(str.lower, self.headers):
+            raise ValueError("`headers` cannot replace the User-Agent. Use `crawl.contact` to add to it")
+        return self
 
 
 class Page(Source):
@@ -46,8 +53,8 @@ class Paging(Table):
     def _has_what_its_kind_needs(self) -> Self:
         if self.kind != "next" and not self.parameter:
             raise ValueError(f"paging by {self.kind} needs `parameter`, the name to send it under. Add it")
-        if self.kind in ("cursor", "next") and not self.path:
-            raise ValueError(f"paging by {self.kind} needs `path`, where the reply gives it. Add it")
+        if self.kind == "cursor" and not self.path:
+            raise ValueError("paging by cursor needs `path`, where the reply gives it. Add it")
         return self
 
 
@@ -60,7 +67,7 @@ class Feed(Source):
     fields: Fields
     crash_unit: Literal["multiplier", "hundredths"] = "multiplier"
     paging: Paging | None = None
-    backfill_pages: int | None = Field(None, ge=1)
+    backfill_pages: int | None = Field(default=None, ge=1)
 
     @property
     def is_json(self) -> bool:
@@ -76,6 +83,10 @@ class Feed(Source):
             raise ValueError("`fields` needs `hash`, or both `round` and `crash`. Add them")
         if self.method == "GET" and self.posts:
             raise ValueError('`body` and `query` are sent by POST. Remove method = "GET"')
+        try:
+            json.dumps([self.body, self.variables], allow_nan=False)
+        except (TypeError, ValueError):
+            raise ValueError("`body` and `variables` are sent as JSON. Put dates in quotes") from None
         if self.body is not None and self.query is not None:
             raise ValueError("give `body` or a GraphQL `query`, not both")
         paths = {"rows": self.rows, **{f"fields.{name}": path for name, path in self.fields}}

@@ -88,7 +88,9 @@ def _successions(standing: Standing) -> Iterator[Finding]:
             values["doubt"] = standing.doubt(piece)
             yield standing.finding("chain.replaced", "fail", "late_anchor", values, [piece], [standing.incident(piece)])
         else:
-            yield standing.finding("chain.replaced", "warn", "order_unknown", values, [piece], [standing.incident(piece)])
+            yield standing.finding(
+                "chain.replaced", "warn", "order_unknown", values, [piece], [standing.incident(piece)]
+            )
 
 
 def _break(standing: Standing, piece: Piece) -> dict[str, Any]:
@@ -120,6 +122,6 @@ def remaining(standing: Standing) -> Finding | None:
     if standing.links is None or chain.length is None or not in_play:
         return None
     left = max(0, chain.length - standing.links)
-    outcome, key = ("warn", "low") if left <= RUNNING_OUT * chain.length else ("pass", "pass")
+    low = left <= RUNNING_OUT * chain.length
     values = {"remaining": left, "length": chain.length}
-    return standing.finding("chain.remaining", outcome, key, values, standing.pieces[:1])  # type: ignore[arg-type]
+    return standing.finding("chain.remaining", "warn" if low else "pass", "low" if low else "pass", values)

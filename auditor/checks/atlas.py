@@ -6,6 +6,7 @@ These are facts about hashes alone, so they stay true whatever a profile says, a
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.fairness import kernel, reference
@@ -154,7 +155,7 @@ class Atlas:
         self._settled = self._next_id
         for strand in strands:
             positions, kept = sorted(strand.marks), strand.bottom
-            for position, following in zip(positions[1:], positions[2:], strict=False):
+            for position, following in pairwise(positions[1:]):
                 if following - kept > STRIDE or position == strand.base or strand.marks[position] in self._pins:
                     kept = position
                 else:

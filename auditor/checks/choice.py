@@ -45,7 +45,7 @@ def rank(fits: Sequence[Fit], batch: Batch, tally: Tally) -> list[Fit]:
     """Likeliest first. A feed is taken to stay on the chain it was on."""
     head = tally.heads.get(batch.source)
     return sorted(
-        reversed(fits),
+        fits[::-1],  # among equals, the chain listed last
         key=lambda each: (
             bool(head and head.chain == each.chain.id),
             each.convincing,
@@ -53,7 +53,6 @@ def rank(fits: Sequence[Fit], batch: Batch, tally: Tally) -> list[Fit]:
             each.chain.game == (batch.game or "crash"),
             each.chain.current,
             each.chain.id in tally.pieces,
-            each.chain.source is None,
         ),
         reverse=True,
     )

@@ -66,7 +66,8 @@ class Counter:
 
     def _count_placed(self, link: Link, placed: list[Placed], chain: Chain) -> None:
         """Rows that reach no chain are judged against that of the rows before them, at first `chain`."""
-        on_chain, strays = [], []
+        on_chain: list[tuple[Placed, Chain]] = []
+        strays: list[tuple[Placed, Chain]] = []
         for each in placed:
             chain = each.chain or chain
             (on_chain if each.chain else strays).append((each, chain))

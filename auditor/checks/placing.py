@@ -34,7 +34,7 @@ def place(
     batch: Batch, rows: Sequence[int], chains: Sequence[Chain], survey: Survey
 ) -> Iterator[tuple[Link, list[Placed]]]:
     """The rows under each link function, oldest first. Rows of a size that no chain has are left out."""
-    rounds, groups = batch.rounds, []
+    rounds, groups = batch.rounds, list[tuple[Link, list[Placed]]]()
     links = list(dict.fromkeys(chain.link for chain in chains))
     if len(links) > 1:
         links.sort(key=lambda link: -runs.joined(rounds, rows, link))

@@ -50,7 +50,7 @@ class Standing:
     @cached_property
     def anchor_position(self) -> int | None:
         main = self.survey.main(self.chain)
-        return main and self.survey.anchor_position(self.chain, main)
+        return self.survey.anchor_position(self.chain, main) if main else None
 
     @cached_property
     def links(self) -> int | None:

@@ -45,7 +45,11 @@ class Verifier:
         self.lineup = self._line_up()
         for index, chain in enumerate(self.lineup.chains):
             rows = [
-                Round(known.round, bytes.fromhex(known.hash), None if known.crash is None else int(known.crash * 100))
+                Round(
+                    known.round,
+                    bytes.fromhex(known.hash),
+                    None if known.crash is None else int(known.crash * 100),
+                )
                 for known in chain.known
             ]
             if rows:
@@ -109,8 +113,8 @@ class Verifier:
 
     def _judge_game(self, game: str, others: list[Finding]) -> tuple[list[Finding], GameVerdict]:
         chains = [chain for chain in self.lineup.chains if chain.game == game]
-        observed = [self._standing(chain, self.tally) for chain in chains]
-        known = [self._standing(chain, self._known) for chain in chains if chain.id not in self.tally.pieces]
+        observed = [self.standing(chain) for chain in chains]
+        known = [self.standing(chain, self._known) for chain in chains if chain.id not in self.tally.pieces]
         pieces = [piece for standing in observed for piece in standing.pieces]
         found = [finding for standing in observed for finding in _judge_chain(standing)]
         found = games.with_withheld(found, game, self.tally, pieces)
@@ -135,12 +139,19 @@ class Verifier:
             as_of=max(filter(None, (piece.last_seen for piece in pieces)), default=None),
         )
 
-    def _standing(self, chain: Chain, tally: Tally) -> Standing:
-        return Standing(self._casino.reference, chain, self.lineup, self.survey, tally, self._claims)
+    def standing(self, chain: Chain, tally: Tally | None = None) -> Standing:
+        return Standing(self._casino.reference, chain, self.lineup, self.survey, tally or self.tally, self._claims)
 
 
 def _judge_chain(standing: Standing) -> list[Finding]:
     if not standing.pieces:
         return list(filter(None, [anchors.replaced(standing)]))
-    checks = (links.judge, anchors.anchor, anchors.replaced, positions.judge, anchors.remaining, crash_points.judge)
+    checks = (
+        links.judge,
+        anchors.anchor,
+        anchors.replaced,
+        positions.judge,
+        anchors.remaining,
+        crash_points.judge,
+    )
     return list(filter(None, (check(standing) for check in checks)))

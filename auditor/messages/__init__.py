@@ -43,4 +43,6 @@ def describe(key: str, values: Mapping[str, Any], user_file: bool) -> str:
     sentences += [text(f"{name}.{values[name]}", **values) for name in ("timing", "doubt", "hint") if name in values]
     if user_file:
         sentences.append(text("note.user_file"))
-    return " ".join(sentence[:1].upper() + sentence[1:] if sentence[:4] != "http" else sentence for sentence in sentences)
+    return " ".join(
+        sentence[:1].upper() + sentence[1:] if sentence[:4] != "http" else sentence for sentence in sentences
+    )

@@ -1,0 +1,42 @@
+# Each target installs what it needs into $(VENV).
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint sanitize bench sample
+
+demo: $(VENV)/installed
+	$(BIN)/auditor demo
+
+test: $(VENV)/installed-dev
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+sanitize: $(VENV)/installed-dev
+	.ci/sanitize $(BIN)/python
+
+bench: $(VENV)/installed-dev
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
+
+# Refreshes the committed sample from a new demo.
+sample: demo
+	rm -rf reports
+	cp -R auditor-demo/reports reports
+
+BUILD_INPUTS := pyproject.toml setup.py $(wildcard auditor/fairness/native/*)
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: $(BUILD_INPUTS) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/installed-dev: $(BUILD_INPUTS) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@ $(VENV)/installed

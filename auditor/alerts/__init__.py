@@ -1,0 +1,1 @@
+"""Findings to messages, and messages to people."""

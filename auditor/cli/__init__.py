@@ -1,0 +1,84 @@
+"""The command line. Each command's module parses, calls and prints; heavy imports happen inside it."""
+
+import gc
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from auditor.cli import output
+from auditor.errors import AuditorError
+from auditor.version import VERSION
+
+COMMANDS = (
+    *("demo", "init", "run", "crawl", "verify", "report", "findings", "snapshot"),
+    *("import", "imports", "withdraw", "check", "round", "history", "inspect", "add", "fit"),
+)
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = "import_" if cmd_name == "import" else cmd_name
+        return import_module(f"auditor.cli.{module}").command if cmd_name in COMMANDS else None
+
+
+def _version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        from auditor.fairness import kernel
+
+        click.echo(f"auditor {VERSION}, hashing with {kernel.name()}")
+        context.exit()
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option(
+    "-C",
+    "workspace",
+    type=Path,
+    default=".",
+    metavar="WORKSPACE",
+    help="The workspace folder. By default, this one.",
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_version,
+    help="Show the version and the hashing kernel.",
+)
+@click.pass_context
+def auditor(context: click.Context, workspace: Path) -> None:
+    """Audit provably fair casinos. Start with: auditor demo
+
+    Exit status: 0 nothing failed, 1 a check failed, 2 bad usage or input, 3 a source could not be read or
+    an alert not delivered, 4 a fault in auditor itself.
+    """
+    context.obj = workspace
+
+
+def main() -> NoReturn:
+    gc.set_threshold(200_000, 20, 20)  # rows come in large chunks with no cycles among them
+    try:
+        status = auditor.main(prog_name="auditor", standalone_mode=False) or 0
+    except click.ClickException as problem:
+        problem.show()
+        status = 2
+    except click.Abort:
+        output.aside("Interrupted.")
+        status = INTERRUPTED
+    except AuditorError as problem:
+        output.error(problem)
+        status = problem.exit_status
+    except Exception as problem:
+        from auditor.jobs.result import own_fault
+
+        output.error(own_fault(problem, "auditor"))
+        status = 4
+    sys.exit(status)

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from auditor.cli import options, output
+from auditor.cli.progress import Bar
+
+
+@click.command("demo")
+@click.argument("folder", type=Path, required=False, metavar="[DIR]")
+@options.as_json
+@click.pass_obj
+def command(workspace: Path, folder: Path | None, as_json: bool) -> int:
+    """Audit some invented casinos, with no outside network.
+
+    It makes a workspace in DIR, by default auditor-demo.
+
+    Example: auditor demo
+    """
+    from auditor import demo
+
+    folder = folder or workspace / "auditor-demo"
+    with Bar() as bar:
+        result, alerts = demo.run(folder, bar, output.aside)
+    output.result(result, as_json)
+    for title in alerts if not as_json else ():
+        output.say(f"  {title}")
+    output.aside(f"Open {folder / 'reports' / 'index.html'}")
+    return max((error.exit_status for error in result.errors), default=0)

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from auditor.cli import options, output
+
+
+@click.command("imports")
+@options.as_json
+@click.pass_obj
+def command(workspace: Path, as_json: bool) -> None:
+    """List the imported files.
+
+    Example: auditor imports
+    """
+    from auditor.jobs.auditor import Auditor
+
+    stored = Auditor(workspace).imports()
+    if as_json:
+        output.data([each.to_json() for each in stored])
+    elif not stored:
+        output.aside("Nothing has been imported.")
+    for each in stored if not as_json else ():
+        counts = f"{each.rows:,} rows, {each.claims:,} claims, {each.skipped:,} skipped"
+        output.say(f"{each.id:>4}  {each.imported_at:%Y-%m-%d %H:%M}  {each.casino}  {each.file}: {counts}")

@@ -1,0 +1,34 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+casinos = click.argument("casinos", nargs=-1, metavar="[CASINO]...")
+
+
+def _pairs(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    if any("=" not in value for value in values):
+        raise click.BadParameter("write ROLE=NAME, such as crash=Multiplier")
+    return {role.strip(): name.strip() for role, _, name in (value.partition("=") for value in values)}
+
+
+def scope(command: Command) -> Command:
+    command = click.option("--chain", metavar="ID", help="The chain, if the hashes should not decide.")(command)
+    return click.option("--game", metavar="GAME", help="The game, if the hashes should not decide.")(command)
+
+
+def reading(command: Command) -> Command:
+    command = click.option("--skip-damaged", is_flag=True, help="Leave out rows with a damaged hash.")(command)
+    return click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="ROLE=NAME",
+        callback=_pairs,
+        help="The column of round, hash, crash or time: its name or its number. ROLE= ignores it.",
+    )(command)

@@ -1,0 +1,113 @@
+"""Printing: data to stdout, progress and trouble to stderr."""
+
+import json
+import os
+import re
+import sys
+import traceback
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from auditor.errors import AuditorError
+
+if TYPE_CHECKING:
+    from auditor.jobs.result import RunResult
+    from auditor.records import Finding, Report
+
+_COLOURS = {
+    "fail": "red",
+    "failed": "red",
+    "warn": "yellow",
+    "partial": "yellow",
+    "pass": "green",
+    "verified": "green",
+}
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def _inert(text: object) -> str:
+    """Text from a page must not drive the terminal."""
+    return _CONTROL.sub("\ufffd", str(text))
+
+
+def say(text: object = "", mark: str = "") -> None:
+    """`mark` is an outcome or a verdict, set in a column before the text."""
+    click.echo(click.style(f"{mark:<11}", fg=_COLOURS.get(mark), bold=True) * bool(mark) + _inert(text))
+
+
+def aside(text: object) -> None:
+    click.echo(_inert(text), err=True)
+
+
+def error(problem: AuditorError) -> None:
+    aside(f"Error: {problem}")
+    if problem.__cause__ and os.environ.get("AUDITOR_DEBUG"):
+        traceback.print_exception(problem.__cause__, file=sys.stderr)
+
+
+def data(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def fields(pairs: Iterable[tuple[str, object]]) -> None:
+    for label, value in pairs:
+        say(f"{label:<22}{'unknown' if value is None else value}")
+
+
+def finding(each: "Finding") -> None:
+    scope = ", ".join(dict.fromkeys(filter(None, (each.game, each.chain))))
+    say(f"{each.check}{f' ({scope})' if scope else ''}: {each.message}", each.outcome)
+    if each.outcome in ("fail", "warn") and "command" in each.values:
+        say(f"{'':<11}Redo it: {each.values['command']}")
+
+
+def report(shown: "Report", everything: bool) -> None:
+    counted = [game for game in shown.games if game.observed] or shown.games
+    rounds, known = sum(game.rounds for game in counted), not any(game.observed for game in counted)
+    say(
+        f"{shown.name} ({shown.casino}): {rounds:,} {'known ' * (known and rounds > 0)}round{'s' * (rounds != 1)}",
+        shown.verdict,
+    )
+    for each in sorted(shown.findings, key=lambda each: ("fail", "warn", "unchecked", "pass").index(each.outcome)):
+        if everything or each.outcome in ("fail", "warn"):
+            click.echo("  ", nl=False)
+            finding(each)
+
+
+def result(done: "RunResult", as_json: bool) -> int:
+    """Prints what a workspace command did, and gives its exit status."""
+    if as_json:
+        data(done.to_json())
+    else:
+        _summary(done)
+    for note in done.notes:
+        aside(note)
+    for problem in done.errors:
+        error(problem)
+    return done.exit_status
+
+
+def _summary(done: "RunResult") -> None:
+    from auditor import messages
+
+    for fetch in done.fetches if not done.reports else ():
+        if fetch.status == "ok":
+            say(
+                f"{fetch.casino}: {fetch.source}: {fetch.new_rounds:,} new rounds, {fetch.new_claims:,} new claims",
+                "ok",
+            )
+        else:
+            say(f"{fetch.casino}: {messages.text(f'source.health.{fetch.status}', **vars(fetch))}", "warn")
+    for each in done.imports:
+        if each.new:
+            say(f"Import {each.id}: {each.file}: {each.rows:,} rows and {each.claims:,} claims for {each.casino}.")
+            for note in each.notes:
+                aside(note)
+        else:
+            say(f"Already stored as import {each.id} ({each.file}). To read it differently, withdraw that first.")
+    for shown in done.reports:
+        report(shown, everything=False)
+    if done.alerts_delivered or done.alerts_undelivered:
+        say(f"Alerts: {done.alerts_delivered} delivered, {done.alerts_undelivered} not.")

@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import click
+
+from auditor.cli import options, output
+from auditor.cli.progress import Bar
+
+
+@click.command("report")
+@options.casinos
+@options.as_json
+@click.pass_obj
+def command(workspace: Path, casinos: tuple[str, ...], as_json: bool) -> int:
+    """Write the reports from the latest verification.
+
+    Example: auditor report
+    """
+    from auditor.jobs.auditor import Auditor
+
+    with Bar() as bar:
+        result = Auditor(workspace, progress=bar).report(*casinos)
+    output.result(result, as_json)
+    output.aside(f"Reports: {workspace / 'reports' / 'index.html'}")
+    return max((error.exit_status for error in result.errors), default=0)

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import click
+
+from auditor.cli import options, output
+from auditor.cli.progress import Bar
+
+
+@click.command("run")
+@options.casinos
+@click.option("--offline", is_flag=True, help="Skip the crawl.")
+@options.as_json
+@click.pass_obj
+def command(workspace: Path, casinos: tuple[str, ...], offline: bool, as_json: bool) -> int:
+    """Crawl, verify, write the reports and send alerts.
+
+    Example: auditor run gamdom --offline
+    """
+    from auditor.jobs.auditor import Auditor
+
+    with Bar() as bar:
+        result = Auditor(workspace, progress=bar).run(*casinos, offline=offline)
+    return output.result(result, as_json)

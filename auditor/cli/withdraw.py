@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import click
+
+from auditor.cli import options, output
+from auditor.cli.progress import Bar
+
+
+@click.command("withdraw")
+@click.argument("import_id", type=int, metavar="ID")
+@options.as_json
+@click.pass_obj
+def command(workspace: Path, import_id: int, as_json: bool) -> None:
+    """Remove a mistaken import, and its findings with it.
+
+    `auditor imports` gives the ids.
+
+    Example: auditor withdraw 3
+    """
+    from auditor.jobs.auditor import Auditor
+
+    with Bar() as bar:
+        result = Auditor(workspace, progress=bar).withdraw(import_id)
+    output.result(result, as_json)

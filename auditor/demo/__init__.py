@@ -1,0 +1,66 @@
+"""The whole job with no outside network: invented casinos crawled twice, and real known rounds walked."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from auditor import catalog
+from auditor.checks.atlas import Progress
+from auditor.demo import casinos, server
+from auditor.errors import WorkspaceError
+from auditor.jobs.auditor import Auditor
+from auditor.jobs.result import RunResult
+from auditor.workspace import SETTINGS_FILE, Workspace
+
+MARK = "# Written by `auditor demo`, which replaces this workspace each time it runs.\n"
+
+
+def run(folder: Path, progress: Progress, tell: Callable[[str], None]) -> tuple[RunResult, list[str]]:
+    """The last run's result, and the titles of the alerts that reached the demo's webhook."""
+    workspace, invented, alerts = _fresh(folder), casinos.open_all(), list[str]()
+    with server.serve(invented, alerts) as host, _without_proxy():
+        settings = f'{MARK}[crawl]\ndelay = 0\n\n[[alerts]]\nurl = "json://{host}/hook"\n'
+        (folder / SETTINGS_FILE).write_text(settings, encoding="utf-8")
+        for slug, casino in invented.items():
+            (workspace.casinos / f"{slug}.toml").write_text(casino.profile(f"http://{host}"), encoding="utf-8")
+        auditor = Auditor(folder, progress=progress)
+        tell("1. Walking the known rounds of the built-in casinos, offline.")
+        real = auditor.run(*catalog.built_in(), offline=True)
+        tell(f"2. Crawling {len(invented)} invented casinos on {host}.")
+        first = auditor.run()
+        tell("3. They play on, and three of them cheat. Crawling again.")
+        casinos.play_on(invented)
+        result = auditor.run()
+    result.reports[:0] = real.reports
+    result.errors += real.errors + first.errors
+    return result, alerts
+
+
+def _fresh(folder: Path) -> Workspace:
+    """Only an earlier demo is ever replaced."""
+    settings = folder / SETTINGS_FILE
+    ours = [
+        *folder.glob("auditor.db*"),
+        *(folder / name for name in ("casinos", "reports") if (folder / name).exists()),
+    ]
+    if settings.is_file() and settings.read_bytes().startswith(MARK.encode()):
+        for path in folder.glob("auditor.db*"):
+            path.unlink()
+        shutil.rmtree(folder / "reports", ignore_errors=True)
+    elif settings.exists() or ours:
+        raise WorkspaceError(f"{folder}: it holds files that the demo would overwrite. Name an empty folder.")
+    return Workspace.create(folder)
+
+
+@contextmanager
+def _without_proxy() -> Iterator[None]:
+    """A proxy in the environment could not reach our loopback server."""
+    before = os.environ.get("no_proxy")
+    os.environ["no_proxy"] = "*"
+    try:
+        yield
+    finally:
+        os.environ.pop("no_proxy")
+        os.environ.update({} if before is None else {"no_proxy": before})

@@ -1,0 +1,93 @@
+"""Judges files at once, with no store."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from auditor.catalog import Casino
+from auditor.checks import verdicts
+from auditor.checks.atlas import Progress, no_progress
+from auditor.checks.verifier import Verifier
+from auditor.jobs import inputs
+from auditor.jobs.inputs import Location
+from auditor.reading.files import FileReader
+from auditor.reading.tables import Notes, Options
+from auditor.records import Batch, Claim, Report
+from auditor.version import VERSION
+from auditor.workspace import now
+
+
+def check(
+    casino: Location,
+    files: Location | Iterable[Location],
+    *,
+    game: str | None = None,
+    chain: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    skip_damaged: bool = False,
+    workspace: Location = ".",
+    progress: Progress = no_progress,
+) -> Report:
+    """Runs the chain and round checks on some files. `casino` is a slug or the path of a profile."""
+    found = inputs.casino(casino, workspace)
+    options = Options(inputs.column_choices(columns), skip_damaged)
+    with ExitStack() as stack:
+        opened = [
+            stack.enter_context(inputs.file(each)) for each in ([files] if isinstance(files, str | PathLike) else files)
+        ]
+        source = _Files(found, opened, options, *inputs.game_and_chain(found, game, chain))
+        verifier = Verifier(found, progress, source.claims)
+        verifier.count(source.read)
+    findings, games = verifier.judge()
+    return Report(
+        found.slug,
+        found.profile.name,
+        verdicts.of_casino(games),
+        tuple(games),
+        tuple(findings),
+        tuple(source.claims),
+        VERSION,
+        found.digest,
+        now(),
+        tuple(line for name, notes in source.notes.items() for line in notes.summary(name)),
+        sum(notes.skipped for notes in source.notes.values()),
+    )
+
+
+class _Files:
+    """The files as batches. They are read again if the verifier starts over, so memory stays bounded."""
+
+    def __init__(
+        self,
+        casino: Casino,
+        files: list[tuple[str, Path]],
+        options: Options,
+        game: str | None,
+        chain: str | None,
+    ) -> None:
+        self._casino, self._files, self._options, self._game, self._chain = (
+            casino,
+            files,
+            options,
+            game,
+            chain,
+        )
+        self.claims: list[Claim] = []
+        self.notes: dict[str, Notes] = {}
+
+    def read(self, wanted: Callable[[int], bool]) -> Iterator[Batch]:
+        count = 0
+        for name, path in self._files:
+            reader, first_time = (
+                FileReader(name, path, self._options, self._casino.profile.pages),
+                name not in self.notes,
+            )
+            self.notes[name] = reader.notes
+            for part in reader.parts():
+                if first_time:
+                    self.claims += [replace(claim, source=name, origin="user") for claim in part.claims]
+                for rounds in part.rounds:
+                    if wanted(count := count + 1):
+                        yield Batch(count, name, "user", rounds, game=self._game, chain=self._chain)

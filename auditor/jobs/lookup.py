@@ -1,0 +1,72 @@
+"""One round, from its hash."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from auditor.catalog.chains import MAX_LENGTH
+from auditor.checks.atlas import Progress, no_progress
+from auditor.errors import InputError
+from auditor.fairness import kernel
+from auditor.jobs import inputs, locating
+from auditor.jobs.inputs import Location
+from auditor.records import multiplier
+
+
+@dataclass(frozen=True)
+class RoundInfo:
+    """Each part is None where it is unknown."""
+
+    casino: str
+    hash: str
+    game: str | None = None
+    chain: str | None = None
+    on_chain: bool = False
+    """Whether it reaches the chain's anchor or one of its known rounds."""
+    round: int | None = None
+    links: int | None = None
+    anchor: str | None = None
+    crash_point: str | None = None
+    confirmed: bool | None = None
+    """Whether real results confirm the formula that was used."""
+    earlier_hash: str | None = None
+    """The hash `back` links before."""
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self)
+
+
+def look_up(
+    casino: Location,
+    round_hash: str,
+    *,
+    game: str | None = None,
+    chain: str | None = None,
+    number: int | None = None,
+    back: int = 1,
+    workspace: Location = ".",
+    progress: Progress = no_progress,
+) -> RoundInfo:
+    """Walks a hash to its anchor and recomputes its result. `number` picks the era, if hashing should not."""
+    value = inputs.round_hash(round_hash)
+    if not 0 <= back <= MAX_LENGTH:
+        raise InputError(f"--back must be from 0 to {MAX_LENGTH:,}.")
+    found, standing = locating.locate(casino, value, game, chain, workspace, progress)
+    if standing is None:
+        return RoundInfo(found.slug, value.hex())
+    home, piece = standing.chain, standing.pieces[0]
+    if number is None and piece.main and piece.basis == "round":
+        number = piece.low
+    era = home.era_at(number)
+    return RoundInfo(
+        found.slug,
+        value.hex(),
+        home.game,
+        home.id,
+        piece.main,
+        number,
+        standing.links,
+        home.anchor,
+        multiplier(era.recipe.crash_point(value)) if era else None,
+        era.confirmed if era else None,
+        kernel.walk(home.link, value, back).hex(),
+    )

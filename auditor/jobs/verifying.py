@@ -1,0 +1,92 @@
+"""Verifies one casino's stored rows, and stores the findings with their alerts."""
+
+from functools import partial
+
+from auditor.alerts import channels, composing
+from auditor.catalog import Casino
+from auditor.checks import claims as claim_checks
+from auditor.checks import health, reproof, verdicts
+from auditor.checks.atlas import Progress
+from auditor.checks.verifier import Verifier
+from auditor.records import Report
+from auditor.store import audits, claims, outbox, rounds, sources
+from auditor.store.database import Transaction
+from auditor.version import VERSION
+from auditor.workspace import Workspace
+
+
+def verify(
+    workspace: Workspace,
+    session: Transaction,
+    casino: Casino,
+    progress: Progress,
+    recount: bool = False,
+    withdrawn: bool = False,
+) -> Report:
+    """`recount` reads every row again. After a withdrawal, findings that no longer hold leave no trace."""
+    slug, profile, now = casino.slug, casino.profile, workspace.clock()
+    own = sources.ensure(session, slug, "profile", "profile", now)
+    claims.record(session, own, profile.stated_claims(), now, lambda: None)
+    published, checkpoints = claims.of_casino(session, slug), audits.checkpoints(session, slug)
+
+    verifier = Verifier(casino, progress, published, checkpoints, None if recount else audits.tally(session, slug))
+    verifier.count_known()
+    verifier.count(partial(rounds.batches, session, slug))
+    watched: set[tuple[sources.Kind, str]] = {("page", profile.name_of(page)) for page in profile.pages}
+    watched |= {("feed", profile.name_of(feed)) for feed in profile.feeds}
+    stale_after = profile.stale_after or workspace.settings.crawl.stale_after
+    troubles = health.judge(sources.health(session, slug, watched), verifier.tally, now, stale_after)
+    findings, games = verifier.judge([*claim_checks.judge(published), *troubles])
+
+    before = audits.findings(session, slug)
+    if withdrawn:
+        remaining = {name for finding in findings for name in finding.incidents}
+        outbox.drop_unsent(session, slug, {name for finding in before for name in finding.incidents} - remaining)
+    for alert in composing.compose(casino, before, findings):
+        outbox.add(session, alert, list(map(channels.key_of, workspace.settings.alerts)), now)
+    audits.replace_findings(session, slug, findings, now, keep_closed=not withdrawn)
+    audits.replace_checkpoints(session, slug, checkpoints, set(verifier.survey.checkpoints()))
+    audits.save(session, slug, casino.digest, now, games, verifier.tally)
+    return Report(
+        slug,
+        profile.name,
+        verdicts.of_casino(games),
+        tuple(games),
+        tuple(findings),
+        tuple(published),
+        VERSION,
+        casino.digest,
+        now,
+    )
+
+
+def reprove(session: Transaction, casino: Casino, progress: Progress) -> str:
+    """Hashes every stored stretch again, and says how that went. Checkpoints that do not hold are dropped."""
+    links, broken = reproof.check(audits.checkpoints(session, casino.slug), progress)
+    if broken:
+        audits.forget_work(session, casino.slug)
+        return (
+            f"{casino.slug}: the store was damaged: {broken:,} of its stretches did not hold, so all were "
+            "walked afresh."
+        )
+    return f"{casino.slug}: {links:,} links were proved again from stored checkpoints."
+
+
+def stored_report(session: Transaction, casino: Casino) -> Report | None:
+    """The latest verification, if there has been one."""
+    latest = audits.latest(session, casino.slug)
+    if latest is None:
+        return None
+    digest, verified_at, games = latest
+    findings, published = audits.findings(session, casino.slug), claims.of_casino(session, casino.slug)
+    return Report(
+        casino.slug,
+        casino.profile.name,
+        verdicts.of_casino(games),
+        tuple(games),
+        tuple(findings),
+        tuple(published),
+        VERSION,
+        digest,
+        verified_at,
+    )

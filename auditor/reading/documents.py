@@ -1,0 +1,106 @@
+"""JSON, with a limit on nesting and any JSON inside its strings opened; and the tables within it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from auditor.reading.columns import Row
+
+MAX_DEPTH = 64
+MAX_COLUMNS = 300
+
+
+class Malformed(ValueError):
+    """Says what is wrong with the document, and where."""
+
+
+def parse(text: str) -> Any:
+    """Fractions stay text, so that no digit is lost."""
+    try:
+        return _opened(json.loads(text, parse_float=str, parse_constant=lambda _: None), 0)
+    except json.JSONDecodeError as problem:
+        raise Malformed(f"not valid JSON at line {problem.lineno}, column {problem.colno}: {problem.msg}") from None
+    except RecursionError:
+        raise Malformed(f"nested more than {MAX_DEPTH} levels deep") from None
+    except ValueError as problem:
+        raise Malformed("it holds a number that is too long") from problem
+
+
+def _opened(value: Any, depth: int) -> Any:
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {key: _opened(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_opened(item, depth + 1) for item in value]
+    if isinstance(value, str) and value.startswith(('{"', "[{", "{ ", "{\n")):
+        try:
+            return _opened(json.loads(value, parse_float=str, parse_constant=lambda _: None), depth + 1)
+        except ValueError:
+            pass
+    return value
+
+
+def cell(value: Any) -> str:
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode() if not value.isascii() else value
+    return "" if value is None or isinstance(value, dict | list) else str(value)
+
+
+def tables(document: Any, path: str = "$") -> Iterator[tuple[str, list[Row]]]:
+    """Every way to see a part of the document as a table, with its path. The first row is a header."""
+    if isinstance(document, list) and document:
+        if any(isinstance(item, dict) for item in document):
+            yield path, _objects(document)
+            if nested := [
+                v for item in document if isinstance(item, dict) for v in item.values() if isinstance(v, dict | list)
+            ]:
+                lists = [row for value in nested for inner in _lists(value) for row in inner]
+                yield from tables(lists, f"{path}[*]")  # a list of saved pages, each with its own list
+        elif all(isinstance(item, list) for item in document):
+            if any(isinstance(row, dict) for item in document for row in item):
+                yield from tables([row for item in document for row in item], f"{path}[*]")
+            else:
+                yield path, [[], *([cell(value) for value in item] for item in document)]
+        else:
+            yield path, [[path.rpartition(".")[2]], *([cell(item)] for item in document)]
+    elif isinstance(document, dict) and document:
+        values = list(document.values())
+        if all(key.isdecimal() for key in document):
+            yield (
+                path,
+                _objects([{"id": k, **v} if isinstance(v, dict) else {"round": k, "": v} for k, v in document.items()]),
+            )
+            return
+        if len(values) > 1 and all(isinstance(v, list) and len(v) == len(values[0]) for v in values):
+            yield (
+                path,
+                [list(document), *([cell(value) for value in row] for row in zip(*values, strict=True))],
+            )
+        for key, value in document.items():
+            yield from tables(value, f"{path}.{key[:40]}")
+        if path == "$":
+            yield path, _objects([document])
+
+
+def _lists(value: Any) -> Iterator[list[Any]]:
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        yield value
+    elif isinstance(value, dict):
+        for item in value.values():
+            yield from _lists(item)
+
+
+def _objects(items: list[Any]) -> list[Row]:
+    rows = [dict(leaves(item)) if isinstance(item, dict) else {} for item in items]
+    header = list(dict.fromkeys(name for row in rows for name in row))[:MAX_COLUMNS]
+    return [header, *([row.get(name, "") for name in header] for row in rows)]
+
+
+def leaves(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """An object's plain values, under dotted names."""
+    for key, value in item.items():
+        if isinstance(value, dict):
+            yield from leaves(value, f"{prefix}{key}.")
+        elif not isinstance(value, list):
+            yield f"{prefix}{key}", cell(value)

@@ -1,0 +1,120 @@
+"""Tells a file's format by its content, and opens it as tables."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from typing import Any, Literal
+
+from auditor.errors import InputError
+from auditor.reading import columns, documents, text
+from auditor.reading.columns import Row
+from auditor.reading.tables import SAMPLE_ROWS, Options, Table
+
+Format = Literal["workbook", "json", "html", "text"]
+
+MAX_DOCUMENT_BYTES = 200_000_000
+"""For formats that are read whole. Delimited text is streamed, and has no limit."""
+MAX_LINE = 1_000_000
+_SNIFFED = 262_144
+
+
+def format_of(name: str, start: bytes) -> Format:
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return "workbook"
+    opening = text.decode(start).lstrip()
+    if not opening:
+        raise InputError(f"{name}: the file is empty. Export it again.")
+    if "\0" in opening or start.startswith((b"%PDF", b"\x1f\x8b")):
+        raise InputError(f"{name}: not a text file or a workbook. Unpack it, or save it as CSV, JSON or HTML.")
+    return "json" if opening[0] in "{[" else "html" if opening[0] == "<" else "text"
+
+
+def read_whole(name: str, path: Path) -> bytes:
+    if path.stat().st_size > MAX_DOCUMENT_BYTES:
+        raise InputError(f"{name}: larger than {MAX_DOCUMENT_BYTES:,} bytes. Split it, or save it as CSV.")
+    return path.read_bytes()
+
+
+def delimited(name: str, path: Path, options: Options) -> Table:
+    """The delimiter is the one under which the most columns make sense."""
+    with path.open("rb") as file:
+        start = file.read(_SNIFFED)
+    encoding = text.encoding_of(start)
+    opening = start.decode(encoding, text.FALLBACK)
+
+    def sense(delimiter: str) -> tuple[bool, int, int]:
+        try:
+            rows = Table.of(name, _split(io.StringIO(opening, newline=""), delimiter)).sample
+            layout = columns.recognise(rows[: SAMPLE_ROWS - 1], options.columns)
+        except csv.Error:
+            return False, -1, 0
+        except columns.Unclear:
+            return True, 2, -9
+        return layout.score if layout else (False, 0, 0)
+
+    delimiters = [each for each in "\t;,| " if each in opening] or [";"]
+    # A lone column of decimal commas must not be split, so a delimiter that is absent has its turn too.
+    best = max([*(["\t"] if "\t" not in delimiters else []), *delimiters], key=sense)
+    return Table.of(name, _rows(name, path, encoding, best))
+
+
+def _split(lines: Any, delimiter: str) -> Any:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=delimiter != " ")
+
+
+def _rows(name: str, path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
+    with path.open(encoding=encoding, errors=text.FALLBACK, newline="") as file:
+        if len(file.readline(MAX_LINE)) == MAX_LINE:
+            raise InputError(f"{name}, row 1: longer than {MAX_LINE:,} characters. Is it a table?")
+        file.seek(0)
+        reader = _split(file, delimiter)
+        try:
+            yield from reader
+        except csv.Error as problem:
+            raise InputError(f"{name}, row {reader.line_num}: {problem}. Look for an unclosed quote.") from None
+
+
+def sheets(name: str, path: Path) -> Iterator[Table]:
+    import python_calamine
+
+    body = read_whole(name, path)
+    try:
+        if (
+            body.startswith(b"PK")
+            and sum(m.file_size for m in zipfile.ZipFile(io.BytesIO(body)).infolist()) > MAX_DOCUMENT_BYTES
+        ):
+            raise InputError(f"{name}: unpacks to more than {MAX_DOCUMENT_BYTES:,} bytes. Save it as CSV.")
+        workbook = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(body))
+        for title in workbook.sheet_names:
+            sheet = workbook.get_sheet_by_name(title)
+            rows = ([_sheet_cell(value) for value in row] for row in sheet.to_python())
+            yield Table.of(f"{name}, sheet {text.excerpt(title)}", rows, 1 + (sheet.start or (0, 0))[0])
+    except (python_calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as problem:
+        raise InputError(f"{name}: not a readable workbook ({problem}). Save it again as xlsx or CSV.") from None
+
+
+def _sheet_cell(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def json_document(name: str, body: bytes) -> Any:
+    """One JSON document, or JSON Lines as a list."""
+    source = text.decode(body)
+    try:
+        return documents.parse(source)
+    except documents.Malformed as problem:
+        if "Extra data" not in str(problem):
+            raise InputError(f"{name}: {problem}. Correct it, or export it again.") from None
+    items = []
+    for number, line in enumerate(source.split("\n"), 1):
+        try:
+            items += [documents.parse(line)] if line.strip() else []
+        except documents.Malformed as problem:
+            cause = str(problem).replace("line 1, ", "")
+            raise InputError(f"{name}, line {number}: {cause}. Correct or remove that line.") from None
+    return items

@@ -1,0 +1,55 @@
+"""A fairness page to its claims: through the profile's selectors where it has them, and from its prose."""
+
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborHTMLParser
+
+from auditor.catalog.fields import ClaimKind
+from auditor.catalog.sources import Page
+from auditor.errors import SourceError
+from auditor.reading import markup, passages, prose, text
+from auditor.reading.prose import selected
+from auditor.records import Claim
+
+MAX_TEXT = 1_000_000
+SHELL = 120
+"""A page with scripts and less text than this is waiting for a browser."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    title: str
+    claims: list[Claim]
+    lost: list[ClaimKind] = field(default_factory=list)
+    """The kinds whose selector gave no value."""
+
+
+def read(body: bytes, page: Page | None = None, charset: str | None = None) -> Reading:
+    """Raises SourceError for a challenge, a region block or an empty shell."""
+    tree = markup.parse(body, charset)
+    is_html = "<" in text.decode(body[:2000])
+    found = passages.of_html(tree) if is_html else passages.of_text(text.decode(body, charset))
+    visible = " ".join(passage.text for passage in found)
+    if len(visible) > MAX_TEXT:
+        raise SourceError("unreadable", f"it has more than {MAX_TEXT:,} characters of text")
+    title, game = markup.select(tree, "title") or "", page.game if page else None
+    selectors = page.select if page else {}
+    chosen = {kind: selected.claim(kind, markup.select(tree, css) or "", game) for kind, css in selectors.items()}
+    claims = [claim for claim in chosen.values() if claim]
+    claims += [claim for claim in prose.extract(found, title, game) if claim.kind not in selectors]
+    if not claims:
+        _refuse_empty(tree, visible, needs_text=True)
+    return Reading(title, claims, [kind for kind, claim in chosen.items() if not claim])
+
+
+def refuse_wall(body: bytes, charset: str | None) -> None:
+    """Raises SourceError if this is a challenge or a region block."""
+    tree = markup.parse(body, charset)
+    _refuse_empty(tree, " ".join(passage.text for passage in passages.of_html(tree)), needs_text=False)
+
+
+def _refuse_empty(tree: LexborHTMLParser, visible: str, needs_text: bool) -> None:
+    if wall := markup.wall(tree, visible):
+        raise SourceError("blocked", wall)
+    if needs_text and len(visible) < SHELL and tree.css_first("script") and not tree.css_first("table"):
+        raise SourceError("needs-browser", "it has no text without JavaScript. Set `render = true` on the page")

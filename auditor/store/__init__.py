@@ -1,0 +1,1 @@
+"""The SQLite store: its tables, its migrations and every query."""

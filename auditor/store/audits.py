@@ -1,0 +1,114 @@
+"""A casino's latest verification: its checkpoints, running totals, verdicts and findings."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+import zstandard
+from pydantic import TypeAdapter, ValidationError
+from sqlmodel import col, select
+
+from auditor.checks.atlas import Checkpoint
+from auditor.checks.tally import Tally
+from auditor.records import Finding, GameVerdict
+from auditor.store.database import Transaction, driver
+from auditor.store.tables import AuditRow, FindingRow
+
+_LISTS = ("origins", "snapshots", "incidents")
+_PLAIN = ("check", "game", "chain", "subject", "outcome", "key")
+_adapter = cache(TypeAdapter)
+
+
+def checkpoints(session: Transaction, casino: str) -> set[Checkpoint]:
+    query = "SELECT link, strand, position, hash, is_base FROM checkpoints WHERE casino = ?"
+    return set(map(Checkpoint._make, driver(session).execute(query, (casino,))))
+
+
+def replace_checkpoints(session: Transaction, casino: str, before: set[Checkpoint], after: set[Checkpoint]) -> None:
+    connection = driver(session)
+    connection.executemany(
+        "DELETE FROM checkpoints WHERE (casino, link, strand, position) = (?, ?, ?, ?)",
+        ((casino, *checkpoint[:3]) for checkpoint in before - after),
+    )
+    connection.executemany(
+        "INSERT INTO checkpoints (casino, link, strand, position, hash, is_base) VALUES (?, ?, ?, ?, ?, ?)",
+        ((casino, *checkpoint) for checkpoint in sorted(after - before)),
+    )
+
+
+def tally(session: Transaction, casino: str) -> Tally | None:
+    row = session.get(AuditRow, casino)
+    try:
+        return _adapter(Tally).validate_json(zstandard.decompress(row.tally)) if row and row.tally else None
+    except (ValidationError, zstandard.ZstdError):
+        return None
+
+
+def forget_work(session: Transaction, casino: str) -> None:
+    """Drops the checkpoints and totals, so that the next verification starts from the rounds alone."""
+    driver(session).execute("DELETE FROM checkpoints WHERE casino = ?", (casino,))
+    if row := session.get(AuditRow, casino):
+        row.tally = None
+
+
+def save(
+    session: Transaction, casino: str, digest: str, now: datetime, games: Sequence[GameVerdict], totals: Tally
+) -> None:
+    packed = zstandard.compress(_adapter(Tally).dump_json(totals, exclude_defaults=True))
+    verdicts = [game.to_json() for game in games]
+    session.merge(AuditRow(casino=casino, profile_digest=digest, verified_at=now, games=verdicts, tally=packed))
+
+
+def latest(session: Transaction, casino: str) -> tuple[str, datetime, list[GameVerdict]] | None:
+    """The profile's digest, the time, and the verdicts."""
+    row = session.get(AuditRow, casino)
+    if row is None:
+        return None
+    return (
+        row.profile_digest,
+        row.verified_at,
+        [_adapter(GameVerdict).validate_python(game) for game in row.games],
+    )
+
+
+def _open_rows(session: Transaction, casino: str) -> Sequence[FindingRow]:
+    query = select(FindingRow).where(FindingRow.casino == casino, col(FindingRow.closed_at).is_(None))
+    return session.exec(query.order_by(col(FindingRow.place))).all()
+
+
+def findings(session: Transaction, casino: str) -> list[Finding]:
+    return [_finding(row) for row in _open_rows(session, casino)]
+
+
+def _finding(row: FindingRow) -> Finding:
+    fields: dict[str, Any] = {name: getattr(row, name) for name in (*_PLAIN, "values")}
+    fields |= {name: tuple(getattr(row, name)) for name in _LISTS}
+    return Finding(**fields)
+
+
+def replace_findings(
+    session: Transaction, casino: str, current: Iterable[Finding], now: datetime, keep_closed: bool
+) -> None:
+    """A finding that still holds keeps its row. A warning or failure that no longer does stays as history."""
+    rows = {_identity(row): row for row in _open_rows(session, casino)}
+    for place, finding in enumerate({_identity(finding): finding for finding in current}.values()):
+        fields: dict[str, Any] = {name: getattr(finding, name) for name in _PLAIN}
+        fields |= {name: list(getattr(finding, name)) for name in _LISTS}
+        fields |= {"values": dict(finding.values), "place": place}
+        row = rows.pop(_identity(finding), None)
+        session.add(row.sqlmodel_update(fields) if row else FindingRow(**fields, casino=casino, opened_at=now))
+    for row in rows.values():
+        if keep_closed and row.outcome in ("warn", "fail"):
+            row.closed_at = now
+        else:
+            session.delete(row)
+
+
+def _identity(finding: Finding | FindingRow) -> tuple[str | None, ...]:
+    return finding.check, finding.game, finding.chain, finding.subject, finding.outcome
+
+
+def casinos(session: Transaction) -> list[str]:
+    """Those that have been verified."""
+    return list(session.exec(select(AuditRow.casino).order_by(col(AuditRow.casino))))

@@ -1,0 +1,18 @@
+"""A line for each command that changed the store. One that never finished was interrupted."""
+
+from datetime import datetime
+
+from auditor.store.database import Transaction
+from auditor.store.tables import RunRow
+from auditor.version import VERSION
+
+
+def start(session: Transaction, command: str, now: datetime) -> int:
+    session.add(row := RunRow(command=command, version=VERSION, started_at=now))
+    session.flush()
+    return row.id
+
+
+def finish(session: Transaction, run_id: int, now: datetime, exit_status: int, verdicts: dict[str, str]) -> None:
+    row = session.get_one(RunRow, run_id)
+    row.finished_at, row.exit_status, row.verdicts = now, exit_status, verdicts

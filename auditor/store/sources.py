@@ -1,0 +1,75 @@
+"""Where observations come from, and how reading each source last went."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlmodel import col, select
+
+from auditor.records import Origin, SourceHealth
+from auditor.store.database import Transaction
+from auditor.store.tables import SourceRow
+
+Kind = Literal["page", "feed", "file", "profile"]
+
+
+def find(session: Transaction, casino: str, kind: Kind, identity: str) -> SourceRow | None:
+    query = select(SourceRow).where(SourceRow.casino == casino, SourceRow.kind == kind, SourceRow.identity == identity)
+    return session.exec(query).first()
+
+
+def ensure(
+    session: Transaction,
+    casino: str,
+    kind: Kind,
+    identity: str,
+    now: datetime,
+    origin: Origin = "user",
+    game: str | None = None,
+    chain: str | None = None,
+) -> SourceRow:
+    """The source's row, new or old, with its description brought up to date."""
+    row = find(session, casino, kind, identity) or SourceRow(
+        casino=casino,
+        kind=kind,
+        identity=identity,
+        name=identity,
+        origin=origin,
+        first_attempt=now,
+        last_attempt=now,
+    )
+    row.origin, row.game, row.chain = origin, game, chain
+    session.add(row)
+    session.flush()
+    return row
+
+
+def health(session: Transaction, casino: str, names: set[tuple[Kind, str]]) -> list[SourceHealth]:
+    """Of those among these sources that have been tried."""
+    rows = session.exec(select(SourceRow).where(SourceRow.casino == casino).order_by(col(SourceRow.name)))
+    return [
+        SourceHealth(
+            row.name,
+            "feed" if row.kind == "feed" else "page",
+            row.game,
+            row.status,
+            row.detail,
+            row.first_attempt,
+            row.last_attempt,
+            row.last_success,
+        )
+        for row in rows
+        if (row.kind, row.identity) in names and (row.last_success or row.status != "ok")
+    ]
+
+
+def note_attempt(
+    session: Transaction, source_id: int, now: datetime, status: str, detail: str, not_before: datetime | None
+) -> None:
+    row = session.get_one(SourceRow, source_id)
+    row.status, row.detail, row.last_attempt, row.not_before = status, detail, now, not_before
+    if status == "ok":
+        row.last_success = now
+
+
+def set_state(session: Transaction, source_id: int, state: dict[str, Any]) -> None:
+    session.get_one(SourceRow, source_id).state = state

@@ -1,0 +1,1 @@
+"""Speed and memory, as ratios to plain Python in the same run: `make bench`."""

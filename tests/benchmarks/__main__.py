@@ -1,0 +1,27 @@
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from auditor.fairness import kernel
+
+from benchmarks import crawling, hashing, storing
+
+ALL = (
+    hashing.walks,
+    hashing.history,
+    storing.imports,
+    storing.large_import,
+    storing.runs,
+    storing.random_hashes,
+    crawling.crawl,
+    crawling.start,
+)
+
+print(f"Python {platform.python_version()}, {len(os.sched_getaffinity(0))} cores, {kernel.name()}\n")
+print("| Work | Measured | Target | Met | Detail |\n|---|---|---|---|---|")
+with tempfile.TemporaryDirectory() as scratch:
+    for benchmark in ALL:
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            benchmark(Path(scratch))

@@ -1,0 +1,131 @@
+"""Real HTTP servers on loopback: a bare one, a casino, and a webhook."""
+
+import json
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+import operators
+
+
+@dataclass
+class Seen:
+    method: str
+    path: str
+    query: dict
+    headers: dict
+    body: bytes
+    time: float
+
+
+class Server:
+    """`routes` maps a path to a reply, or to a function from the request to one.
+
+    A reply is a body, or (status, body[, headers]). A body that is an iterator is streamed as it comes.
+    """
+
+    def __init__(self, tls=None, poll=0.01):
+        self.routes, self.seen, self.latency = {}, [], 0
+        outer = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                url, body = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                headers = {name.lower(): value for name, value in self.headers.items()}
+                request = Seen(self.command, url.path, dict(parse_qsl(url.query)), headers, body, time.monotonic())
+                outer.seen.append(request)
+                time.sleep(outer.latency)
+                reply = outer.routes.get(url.path, (404, "Not found"))
+                with suppress(OSError):
+                    self.answer(reply(request) if callable(reply) else reply)
+
+            do_POST = do_GET
+
+            def answer(self, reply):
+                status, body, headers = (*reply, {})[:3] if isinstance(reply, tuple) else (200, reply, {})
+                if isinstance(body, dict | list):
+                    body, headers = json.dumps(body), {"Content-Type": "application/json", **headers}
+                body = body.encode() if isinstance(body, str) else body
+                if isinstance(body, bytes):
+                    body, headers = [body], {"Content-Length": len(body), **headers}
+                self.send_response(status)
+                for name, value in headers.items():
+                    self.send_header(name, value)
+                self.end_headers()
+                for chunk in body:
+                    self.wfile.write(chunk)
+
+            def log_message(self, *_):
+                pass
+
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        if tls:
+            self._http.socket = tls.wrap_socket(self._http.socket, server_side=True)
+        self.host = f"127.0.0.1:{self._http.server_port}"
+        self.url = f"{'https' if tls else 'http'}://{self.host}"
+        threading.Thread(target=self._http.serve_forever, args=(poll,), daemon=True).start()
+
+    def close(self):
+        self._http.shutdown()
+        self._http.server_close()
+
+    def requests(self, path):
+        return [request for request in self.seen if request.path == path]
+
+
+class Casino(Server):
+    """An honest casino. A test cheats by editing `hashes`, `shown`, `anchor` or `rtp`."""
+
+    def __init__(self, played=100, page_size=20, hashes=None, **options):
+        super().__init__(**options)
+        self.hashes = hashes or operators.chain()
+        self.played, self.page_size, self.anchor, self.rtp, self.footer = played, page_size, self.hashes[0], "99%", ""
+        self.shown = {}
+        self.routes = {"/fairness": lambda _: self.page(), "/history": self.history}
+
+    def row(self, n):
+        return {"id": n, "hash": self.hashes[n], "crash": operators.crash(self.hashes[n]), **self.shown.get(n, {})}
+
+    def rows(self, offset):
+        newest = self.played - offset
+        return [self.row(n) for n in range(newest, max(0, newest - self.page_size), -1)]
+
+    def history(self, request):
+        return {"data": self.rows((int(request.query["page"]) - 1) * self.page_size)}
+
+    def page(self):
+        facts = f'<code id="final-hash">{self.anchor}</code> <b class="rtp">{self.rtp}</b>'
+        return f"<title>Lantern</title><h1>Fair play</h1><p>{facts}</p><footer>{self.footer}</footer>"
+
+    def page_table(self, extra='select = { anchor = "#final-hash", rtp = ".rtp" }'):
+        return f'\n[[pages]]\nurl = "{self.url}/fairness"\ngame = "crash"\n{extra}\n'
+
+    def feed_table(self, **keys):
+        keys = {
+            "url": f'"{self.url}/history"',
+            "game": '"crash"',
+            "rows": '"$.data[*]"',
+            "fields": '{ round = "$.id", hash = "$.hash", crash = "$.crash" }',
+            "paging": '{ kind = "page", parameter = "page", first = 1 }',
+            **keys,
+        }
+        return "\n[[feeds]]\n" + "".join(f"{key} = {value}\n" for key, value in keys.items() if value)
+
+    def profile(self, page=True, **feed):
+        return operators.profile(self.hashes[0]) + self.page_table() * page + self.feed_table(**feed)
+
+
+class Webhook(Server):
+    def __init__(self):
+        super().__init__()
+        self.alerts, self.up = [], True
+        self.routes["/hook"] = self._receive
+
+    def _receive(self, request):
+        if not self.up:
+            return 503, "down"
+        self.alerts.append(json.loads(request.body))
+        return "ok"
