@@ -6,7 +6,7 @@ These are facts about hashes alone, so they stay true whatever a profile says, a
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from auditor.fairness import kernel, reference
@@ -96,7 +96,7 @@ class Atlas:
     def add(self, hashes: Sequence[bytes], revealed: bool = True) -> Strand:
         """Adds hashes that link to each other, oldest first. The first stays a mark until `settle`."""
         index, strand, start = self._index, None, 0
-        for offset in [offset for offset, value in enumerate(hashes) if value in index]:
+        for offset in list(compress(range(len(hashes)), map(index.__contains__, hashes))):
             other, position = index[hashes[offset]]
             if strand is not None:
                 other, position = self._merge(strand, start + offset, other, position)
@@ -178,11 +178,8 @@ class Atlas:
         if one is other:
             return other, there
         # Running totals refer to a settled strand's positions, so it survives. Otherwise move the smaller.
-        if min(one.id, other.id) < self._settled:
-            keep_other = other.id < one.id
-        else:
-            keep_other = len(other.marks) >= len(one.marks)
-        if keep_other:
+        settled = min(one.id, other.id) < self._settled
+        if other.id < one.id if settled else len(other.marks) >= len(one.marks):
             one, at, other, there = other, there, one, at
         for position, value in other.marks.items():
             self._mark(one, position + at - there, value)

@@ -45,7 +45,7 @@ def rank(fits: Sequence[Fit], batch: Batch, tally: Tally) -> list[Fit]:
     """Likeliest first. A feed is taken to stay on the chain it was on."""
     head = tally.heads.get(batch.source)
     return sorted(
-        fits[::-1],  # among equals, the chain listed last
+        fits,
         key=lambda each: (
             bool(head and head.chain == each.chain.id),
             each.convincing,
@@ -53,6 +53,7 @@ def rank(fits: Sequence[Fit], batch: Batch, tally: Tally) -> list[Fit]:
             each.chain.game == (batch.game or "crash"),
             each.chain.current,
             each.chain.id in tally.pieces,
+            fits.index(each),
         ),
         reverse=True,
     )

@@ -34,7 +34,7 @@ class Counter:
     def count(self) -> None:
         batch, hashes = self._batch, self._batch.rounds.hashes
         every = range(len(hashes))
-        bare = [row for row in every if hashes[row] is None] if None in hashes else []
+        bare = [row for row in every if hashes[row] is None] if not all(hashes) else []
         if hashed := ([row for row in every if hashes[row]] if bare else every):
             self._count_hashed(hashed)
         numbers = {row: number for row in bare if (number := batch.rounds.numbers[row]) is not None}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, get_args
 
-from auditor.checks import commands, links
+from auditor.checks import commands
 from auditor.checks.spans import Spans
 from auditor.checks.standing import Standing, incident
 from auditor.checks.tally import Mismatch, Piece, Result
@@ -19,7 +19,7 @@ CHECK = "round.crash_point"
 def judge(standing: Standing) -> Finding:
     pieces = standing.pieces
     counts: dict[Result, int] = {result: sum(p.count(result) for p in pieces) for result in get_args(Result)}
-    compared = min(counts["compared"], links.count_rounds(standing))
+    compared = min(counts["compared"], standing.rounds)
     values: dict[str, Any] = {"compared": compared, "mismatched": _mismatched(pieces)}
     values |= {result: counts[result] for result in ("cent_low", "uncomputed") if counts[result]}
     if not compared:

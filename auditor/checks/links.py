@@ -4,7 +4,6 @@ from itertools import pairwise
 from typing import Any
 
 from auditor.checks import commands
-from auditor.checks.spans import Spans
 from auditor.checks.standing import Standing, incident, most_telling
 from auditor.checks.tally import Piece
 from auditor.fairness import kernel
@@ -14,7 +13,7 @@ CHECK = "chain.link"
 
 
 def judge(standing: Standing) -> Finding:
-    values: dict[str, Any] = {"rounds": count_rounds(standing)}
+    values: dict[str, Any] = {"rounds": standing.rounds}
     if hint := standing.tally.link_hints.get(standing.chain.id):
         values |= {"hint": "other_link", "hint_detail": hint}
     good = standing.reference
@@ -31,17 +30,6 @@ def judge(standing: Standing) -> Finding:
         return standing.finding(CHECK, "unchecked", "derived", values, standing.pieces)
     key = "pass_apart" if standing.off_chain else "pass" if values["rounds"] > 1 else "pass_alone"
     return standing.finding(CHECK, "pass", key, values, standing.pieces)
-
-
-def count_rounds(standing: Standing) -> int:
-    """Distinct rounds. Two hashes under one number are one round."""
-    numbers, unnumbered = Spans(), 0
-    for piece in standing.pieces:
-        stretches = piece.stretches()
-        for first, last, _ in stretches:
-            numbers.add(first, last + 1)
-        unnumbered += max(0, piece.seen.size - sum(last + 1 - first for first, last, _ in stretches))
-    return numbers.size + unnumbered
 
 
 def _without_reference(standing: Standing, values: dict[str, Any]) -> Finding:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from auditor.catalog.chains import Chain, Era
-from auditor.checks.runs import Run
+from auditor.checks.runs import Run, pick
 from auditor.checks.spans import Spans
 from auditor.checks.tally import Mismatch, Piece, Result
 from auditor.fairness import crash, kernel
@@ -39,8 +39,7 @@ def reproduces(eras: Sequence[Era], row: Round, round_hash: bytes) -> bool:
 
 def compare(piece: Piece, chain: Chain, batch: Batch, run: Run, position: int) -> None:
     """Adds a run, whose oldest round is at `position`, to the piece's results."""
-    crashes = batch.rounds.crashes
-    shown = [crashes[row] for row in run.rows]
+    shown: list[int | None] = pick(batch.rounds.crashes, run.rows)
     placed = position + piece.offset if piece.basis == "round" else None
     number = placed if run.number is None else run.number
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 from auditor.fairness import kernel
 from auditor.fairness.links import SIZE, Link
@@ -20,13 +21,20 @@ class Run:
     """The number that the source gives the first. The rest count up from it."""
 
 
+def pick(column: Sequence[Any], rows: Sequence[int]) -> list[Any]:
+    """These rows of a column. They are usually a range, and slicing is far quicker."""
+    if isinstance(rows, range) and rows:
+        return list(column[rows.start : rows.stop if rows.stop >= 0 else None : rows.step])
+    return [column[row] for row in rows]
+
+
 def split(rounds: Rounds, rows: Sequence[int], link: Link) -> list[Run]:
     """The runs among these rows, which all have a hash of the link's size."""
-    numbers: list[int | None] = [rounds.numbers[row] for row in rows]
-    if None not in numbers:
-        rows = sorted(rows, key=rounds.numbers.__getitem__)  # type: ignore[arg-type]
-        numbers.sort()
-    hashes: list[bytes] = [rounds.hashes[row] for row in rows]  # type: ignore[misc]
+    numbers: list[int | None] = pick(rounds.numbers, rows)
+    if None not in numbers and numbers != (in_order := sorted(numbers)):  # type: ignore[type-var]
+        rows = rows[::-1] if numbers[::-1] == in_order else sorted(rows, key=rounds.numbers.__getitem__)  # type: ignore[arg-type]
+        numbers = in_order
+    hashes: list[bytes] = pick(rounds.hashes, rows)
     breaks = _breaks(link, hashes)
     if 2 * len(breaks) >= len(rows) and len(backward := _breaks(link, hashes[::-1])) < len(breaks):
         rows, hashes, numbers, breaks = rows[::-1], hashes[::-1], numbers[::-1], backward

@@ -8,6 +8,7 @@ from typing import Any
 from auditor.catalog.chains import Chain
 from auditor.checks.atlas import Atlas, Strand
 from auditor.checks.lineup import Lineup, sightings
+from auditor.checks.spans import Spans
 from auditor.checks.survey import Survey
 from auditor.checks.tally import Piece, Tally
 from auditor.records import Claim, Finding, Origin, Outcome
@@ -29,6 +30,17 @@ class Standing:
     @cached_property
     def pieces(self) -> list[Piece]:
         return sorted(self.tally.of(self.chain.id), key=lambda piece: piece.low)
+
+    @cached_property
+    def rounds(self) -> int:
+        """Distinct rounds. Two hashes under one number are one round."""
+        numbers, unnumbered = Spans(), 0
+        for piece in self.pieces:
+            stretches = piece.stretches()
+            for first, last, _ in stretches:
+                numbers.add(first, last + 1)
+            unnumbered += max(0, piece.seen.size - sum(last + 1 - first for first, last, _ in stretches))
+        return numbers.size + unnumbered
 
     @property
     def atlas(self) -> Atlas:

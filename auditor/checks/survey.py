@@ -12,7 +12,7 @@ from auditor.checks.atlas import STRIDE, Atlas, Checkpoint, Progress, Strand
 from auditor.checks.runs import Run
 from auditor.fairness.links import Link
 
-SHORT_WALKS = (8, 64, 512, STRIDE, 8 * STRIDE)
+SHORT_WALK = 8 * STRIDE
 SMALLEST_BUDGET = 200_000
 
 
@@ -126,9 +126,10 @@ class Survey:
             return [strand for strand in strands if not strand.pinned]
 
         # 1. Short walks close the gaps between runs, and meet any stretch that was walked before.
-        for depth in SHORT_WALKS:
-            if (strands := loose()) and (depth := min(depth, limit, budget.short // len(strands))) > 0:
-                budget.short -= sum(self._deepen(atlas, strand, depth) for strand in strands)
+        walked = 0
+        while (strands := loose()) and (depth := min(SHORT_WALK, limit, budget.short // len(strands))) > 2 * walked:
+            budget.short -= sum(self._deepen(atlas, strand, depth) for strand in strands)
+            walked = depth
         # 2. The likeliest chain's known rounds pass any older round on their way down.
         if loose():
             self.prove(chains[0], down_to=0)

@@ -133,7 +133,7 @@ class Verifier:
             game,
             verdict,
             observed=bool(found),
-            rounds=sum(map(links.count_rounds, standings)),
+            rounds=sum(standing.rounds for standing in standings),
             first_round=min((piece.low for piece in covered), default=None),
             last_round=max((piece.high for piece in covered), default=None),
             as_of=max(filter(None, (piece.last_seen for piece in pieces)), default=None),

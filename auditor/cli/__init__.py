@@ -81,4 +81,5 @@ def main() -> NoReturn:
 
         output.error(own_fault(problem, "auditor"))
         status = 4
+    gc.freeze()  # spares a last collection on the way out
     sys.exit(status)

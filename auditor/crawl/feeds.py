@@ -26,7 +26,7 @@ class Memory(Protocol):
     """The id of its newest batch before this crawl, or 0."""
 
     def batches_of(self, rows: Sequence[Round]) -> list[int | None]:
-        """The batch in which each round was first stored."""
+        """The batch in which each row was first stored: None for a new round, past all for a changed one."""
 
     def record(self, reply: Reply | None, rows: Sequence[Round], state: dict[str, Any]) -> None:
         """Stores what is new among the rows and the state, together or not at all."""

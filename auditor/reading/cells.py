@@ -115,7 +115,8 @@ def crash_point(cell: str, mark: DecimalMark, in_hundredths: bool = False) -> tu
     if value >= 10**16:
         raise Damaged("is too large for a crash point")
     hundredths = value if in_hundredths else value * 100
-    if abs(hundredths - round(hundredths)) < hundredths / 10**13 or hundredths == round(hundredths):
+    decimals = -int(value.as_tuple().exponent) + 2 * in_hundredths
+    if decimals <= 2 or (decimals > 12 and abs(hundredths - round(hundredths)) <= hundredths / 10**13):
         return round(hundredths), None  # 1.1299999999999999 is how a double prints 1.13
     return int(hundredths.to_integral_value(ROUND_FLOOR)), format(
         hundredths.scaleb(-2) if in_hundredths else value, "f"

@@ -76,6 +76,17 @@ _REGION_TEXT = re.compile(
 )
 
 
+_CLOSED_DOOR = re.compile(
+    r"(access|acces|acceso|acesso)\b[^.]{0,40}(restricted|denied|blocked|restreint|refuse|bloque|restringid|negad)"
+    r"|(not|n't|cannot|unable to) (licensed|operate|serve|accept|offer|let you|allowed|available|permitted)"
+    r"|ne (pouvons|peut|couvre|sommes) pas|n'(est|opere|accept\w+) pas|no (podemos|opera)|nao (podemos|opera)"
+)
+_YOUR_PLACE = re.compile(
+    rf"\b(your|votre|tu|su|seu|sua) (current )?({_PLACE}|ip\b|adresse ip|localisation)|where you (are|live|connect)"
+    r"|d'ou vous"
+)
+
+
 def parse(body: bytes, charset: str | None = None) -> LexborHTMLParser:
     declared = _CHARSET.search(body[:2048])
     source = text.decode(body, charset or (declared[1].decode() if declared else None))
@@ -112,7 +123,8 @@ def wall(tree: LexborHTMLParser, visible: str) -> str | None:
     marked = "_cf_chl_opt" in scripts or tree.css_first("#challenge-form, #challenge-running, #px-captcha")
     if marked or _CHALLENGE_TITLE.search(headline) or _CHALLENGE_TEXT.search(folded):
         return "it answers with a bot challenge"
-    if _REGION_TEXT.search(headline) or _REGION_TEXT.search(folded[:400]):
+    opening = f"{headline} . {folded[:400]}"
+    if _REGION_TEXT.search(opening) or (_YOUR_PLACE.search(opening) and _CLOSED_DOOR.search(opening)):
         return "it is closed to this region"
     return None
 

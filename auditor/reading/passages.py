@@ -19,7 +19,6 @@ _SKIPPED = {
     "footer",
     "aside",
     "head",
-    "button",
     "select",
     "del",
     "s",
@@ -41,6 +40,7 @@ _TEASER_HEADING = re.compile(
     r"|relacionados",
     re.IGNORECASE,
 )
+_HEX = "[0-9a-fA-F]"
 _BLOCK_LINK = re.compile(r"block[\w/-]{0,20}/((?:0x)?[0-9a-fA-F]{64})(?![0-9a-fA-F])")
 
 
@@ -99,6 +99,8 @@ class _Collector:
             if tag not in _INLINE and tag != "dd":
                 self.flush()
             for child in node.iter(include_text=True):
+                if not (verbatim or tag == "pre") and _stands_apart(child):
+                    self.say(" ")
                 self.visit(child, linked or tag == "a", verbatim or tag == "pre")
             if tag == "a" and (block := _BLOCK_LINK.search(node.attributes.get("href") or "")):
                 self.say("" if block[1] in node.text() else f" ({block[1]})")
@@ -149,6 +151,20 @@ class _Collector:
                 self.flush()
 
 
+def _stands_apart(node: LexborNode) -> bool:
+    """Whether a style sheet must be what separates an inline element from the one before, as a label from its value."""
+    before = node.prev
+    if node.tag not in _INLINE or before is None or node.tag == "wbr" or before.tag == "wbr":
+        return False
+    left, right = (before.text() or "")[-12:], node.text()[:64]
+    if not (left[-1:].isalnum() and right[:1].isalnum()) or left.endswith("0x"):
+        return False
+    if re.fullmatch(_HEX + "{64}", right):
+        return not re.fullmatch(_HEX + "{12}", left)
+    one_hash = re.search(_HEX + "{4}$", left) and re.match(_HEX + "{4}", right)
+    return before.is_element_node and not one_hash
+
+
 def _is_grid(table: LexborNode) -> bool:
     """A table of data whose editor wraps each cell in a paragraph, as opposed to one used for layout."""
     cells = table.css("td")
@@ -157,6 +173,8 @@ def _is_grid(table: LexborNode) -> bool:
 
 def _is_furniture(node: LexborNode) -> bool:
     attributes = node.attributes
+    if node.tag == "button":  # an accordion's question, or just a control
+        return "?" not in node.text()
     if node.tag in _SKIPPED or attributes.get("role") in ("navigation", "contentinfo"):
         return True
     marked = _FURNITURE.search(f"{attributes.get('class') or ''} {attributes.get('id') or ''}")

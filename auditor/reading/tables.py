@@ -17,7 +17,8 @@ from auditor.records import Round, Rounds
 Value = TypeVar("Value")
 
 SAMPLE_ROWS = 300
-CHUNK_ROWS = 50_000
+CHUNK_ROWS = 10_000
+REMEMBERED = 100_000
 LISTED = 10
 
 
@@ -83,7 +84,7 @@ class Memo(dict[str, Any]):
         self._parse = parse
 
     def __missing__(self, cell: str) -> Any:
-        if len(self) > CHUNK_ROWS:
+        if len(self) > REMEMBERED:
             self.clear()
         value = self[cell] = self._parse(cell)
         return value

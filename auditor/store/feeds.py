@@ -1,6 +1,7 @@
 """What is stored of one feed, as the crawler asks for it. A round that comes back changed is kept beside the first."""
 
 import hashlib
+import sys
 from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -34,7 +35,12 @@ class FeedMemory:
     def batches_of(self, rows: Sequence[Round]) -> list[int | None]:
         with self._database.transaction() as session:
             stored = self._stored(session, rows)
-        return [min((each.batch for each in stored.get(_key(row), ())), default=None) for row in rows]
+        return [
+            min((each.batch for each in versions if _says_nothing_new(row, each)), default=sys.maxsize)
+            if (versions := stored.get(_key(row)))
+            else None
+            for row in rows
+        ]
 
     def record(self, reply: "Reply | None", rows: Sequence[Round], state: dict[str, Any]) -> None:
         with self._database.transaction() as session:

@@ -30,7 +30,9 @@ def last_batch(session: Transaction, source_id: int) -> int:
 def insert(session: Transaction, batch_id: int, start: int, columns: dict[str, Sequence[Any]]) -> None:
     """Adds rows from ordinal `start`. Many rows to a statement, and no empty column, is twice as fast."""
     count = len(columns["number"])
-    filled = {name: values for name, values in columns.items() if values.count(None) < count}
+    filled = {name: values for name, values in columns.items() if values[0] is not None or values.count(None) < count}
+    if "hash" in filled and all(filled["hash"]):  # the driver binds a bytearray without looking for an adapter
+        filled["hash"] = list(map(bytearray, filled["hash"]))
     width, row = len(filled) + 1, f"({batch_id:d}{', ?' * (len(filled) + 1)})"
     values = list(chain.from_iterable(zip(range(start, start + count), *filled.values(), strict=True)))
     statement = f"INSERT INTO rounds ({', '.join(('batch_id', 'ordinal', *filled))}) VALUES "
@@ -67,8 +69,9 @@ def batches(session: Transaction, casino: str, wanted: Callable[[int], bool]) ->
         rows = connection.execute(
             f"SELECT {', '.join(names)} FROM rounds WHERE batch_id = ? ORDER BY ordinal", (batch_id,)
         )
-        columns = list(zip(*rows.fetchall(), strict=True))
-        snapshots = columns.pop() if crawled else (batch.snapshot_id,)
+        values = list(chain.from_iterable(rows))
+        columns = [values[index :: len(names)] for index in range(len(names))]
+        snapshots = columns.pop() if crawled else [batch.snapshot_id]
         digests = {each: _digest(connection, each) for each in set(snapshots)}
         yield Batch(
             batch_id,
@@ -84,7 +87,7 @@ def batches(session: Transaction, casino: str, wanted: Callable[[int], bool]) ->
         )
 
 
-def _digest(connection: sqlite3.Connection, snapshot_id: int) -> str:
+def _digest(connection: sqlite3.Connection, snapshot_id: int | None) -> str:
     return str(connection.execute("SELECT digest FROM snapshots WHERE id = ?", (snapshot_id,)).fetchone()[0])
 
 

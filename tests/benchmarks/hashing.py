@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import os
+from functools import partial
 
 from auditor import catalog
 from auditor.checks import reproof
@@ -30,9 +31,10 @@ def hmac_loop():
         value = sha256(value).hexdigest().encode()
 
 
-def ratio(work, baseline, ours, target, detail=""):
-    figures = f"{ours:.2f} s against {baseline:.1f} s{detail}"
-    measure.show(work, f"{baseline / ours:.1f}x", f"{target}x", baseline / ours >= target, figures)
+def ratio(work, loop, timed, target, repeats=9):
+    baseline, ours = measure.paired(lambda: measure.seconds(loop) * LINKS / SAMPLE, timed, repeats)
+    detail = f"{ours:.2f} s against {baseline:.1f} s"
+    measure.show(work, f"{baseline / ours:.1f}x", f"{target}x", baseline / ours >= target, detail)
 
 
 def walks(scratch):
@@ -50,17 +52,19 @@ def walks(scratch):
         links, broken = reproof.check(checkpoints, no_progress)
         assert links >= LINKS and not broken
 
-    baseline = measure.best(hashlib_loop, 5) * LINKS / SAMPLE
-    ratio("First walk of 10 million links", baseline, measure.best(first_walk), 6)
-    ratio("Again from checkpoints, one core", baseline, measure.on_cores(1, lambda: measure.best(again, 5)), 15)
-    if len(os.sched_getaffinity(0)) > 1:
-        ratio("Again from checkpoints, two cores", baseline, measure.on_cores(2, lambda: measure.best(again, 5)), 28)
+    ratio("First walk of 10 million links", hashlib_loop, partial(measure.seconds, first_walk), 6)
+    for cores, target in ((1, 15), (2, 28))[: len(os.sched_getaffinity(0))]:
+        timed = partial(measure.on_cores, cores, partial(measure.seconds, again))
+        ratio(f"Again from checkpoints, {cores} core{'s' * (cores > 1)}", hashlib_loop, timed, target)
 
 
 def history(scratch):
-    folder = subject.workspace(scratch / "history")
-    costs = [measure.command("-C", folder, "history", "bench", subject.TOP) for _ in range(measure.REPEATS)]
-    baseline = measure.best(hmac_loop) * LINKS / SAMPLE
-    ratio("`history` of 10 million rounds", baseline, min(cost.seconds for cost in costs), 20)
+    folder, costs = subject.workspace(scratch / "history"), []
+
+    def timed():
+        costs.append(measure.command("-C", folder, "history", "bench", subject.TOP))
+        return costs[-1].seconds
+
+    ratio("`history` of 10 million rounds", hmac_loop, timed, 20, repeats=5)
     peak = max(cost.megabytes for cost in costs)
     measure.show("Its memory", f"{peak:.0f} MB", "200 MB", peak < 200, "")

@@ -31,8 +31,10 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def best(work, repeats=REPEATS):
-    return min(seconds(work) for _ in range(repeats))
+def paired(baseline, ours, repeats=5):
+    """Of some back-to-back pairs of times, the one with the median ratio: a shared machine's speed drifts."""
+    pairs = sorted(((baseline(), ours()) for _ in range(repeats)), key=lambda pair: pair[0] / pair[1])
+    return pairs[repeats // 2]
 
 
 def command(*arguments, expect=0):

@@ -28,11 +28,17 @@ def import_and_verify(folder, path):
 
 def imports(scratch):
     path, folder = subject.csv_file(scratch, 1_000_000), scratch / "import"
-    baseline = measure.best(lambda: plain_import(path, scratch / "plain.db"))
-    cost = min((import_and_verify(folder, path) for _ in range(measure.REPEATS)), key=lambda each: each.seconds)
-    ratio, detail = cost.seconds / baseline, f"{cost.seconds:.2f} s against {baseline:.2f} s"
-    measure.show("`import` and `verify` of 1 million rounds", f"{ratio:.1f}x", "at most 3x", ratio <= 3, detail)
-    measure.show("Their memory", f"{cost.megabytes:.0f} MB", "400 MB", cost.megabytes < 400, "")
+    costs = []
+
+    def timed():
+        costs.append(import_and_verify(folder, path))
+        return costs[-1].seconds
+
+    baseline, ours = measure.paired(lambda: measure.seconds(lambda: plain_import(path, scratch / "plain.db")), timed)
+    work, detail = "`import` and `verify` of 1 million rounds", f"{ours:.2f} s against {baseline:.2f} s"
+    measure.show(work, f"{ours / baseline:.1f}x", "at most 3x", ours <= 3 * baseline, detail)
+    peak = max(cost.megabytes for cost in costs)
+    measure.show("Their memory", f"{peak:.0f} MB", "400 MB", peak < 400, "")
 
 
 def large_import(scratch):

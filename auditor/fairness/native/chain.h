@@ -29,21 +29,24 @@ static inline int sifted(const uint8_t *sieve, size_t size, uint32_t word) {
  * already done. Returns the links taken. */
 KERNEL size_t seek(int text, uint8_t hash[32], size_t links, const uint8_t *sieve, size_t size,
                    size_t stride, size_t phase, uint8_t *checkpoints) {
-    State s = read_digest(hash);
+    State here = read_digest(hash), next = here;
     size_t taken = 0;
+    if (text) step(1, 1, &next); else step(1, 0, &next);
     while (taken < links) {
-        if (text) step(1, 1, &s); else step(1, 0, &s);
+        here = next;
         taken++;
+        /* The next link is hashed while this one's place in the sieve is fetched from memory. */
+        uint32_t first = _mm_extract_epi32(here.abef, 3), second = _mm_extract_epi32(here.abef, 2);
+        if (size) __builtin_prefetch(sieve + ((first >> 3) & (size - 1)));
+        if (text) step(1, 1, &next); else step(1, 0, &next);
         if (++phase == stride) {
-            write_digest(checkpoints, s);
+            write_digest(checkpoints, here);
             checkpoints += 32;
             phase = 0;
         }
-        if (size && sifted(sieve, size, _mm_extract_epi32(s.abef, 3)) &&
-            sifted(sieve, size, _mm_extract_epi32(s.abef, 2)))
-            break;
+        if (size && sifted(sieve, size, first) && sifted(sieve, size, second)) break;
     }
-    write_digest(hash, s);
+    write_digest(hash, here);
     return taken;
 }
 

@@ -19,7 +19,7 @@ _SUIT = re.compile(
     r"\b(?:(?P<D>diamonds?|carreaux?)|(?P<H>hearts?|c(?:œ|oe)urs?)|(?P<S>spades?|piques?)|(?P<C>clubs?"
     r"|trefles?))\b"
 )
-_TO = r"\b[^.;]{0,20}?(?:\b(?:to|through|until|a|au|aux)\b|[-–→…])[^.;]{0,12}?\b"
+_TO = r"\b[^.;]{0,20}?(?:\b(?:to|through|until|first and|first,|a|au|aux|en premier et)\b|[-–→…])[^.;]{0,12}?\b"
 _RISING = (
     (re.compile(rf"\b(?:aces?|l'as|as){_TO}(?:kings?|rois?)\b|\ba ?(?:to|[-–]) ?k\b"), _ACE_LOW),
     (re.compile(rf"\b(?:2s?|twos?|deuces?|deux){_TO}(?:aces?|as)\b|\b2 ?(?:to|[-–]) ?a\b"), _ACE_HIGH),
@@ -107,6 +107,8 @@ def shoe(sentence: Sentence) -> Iterator[Claim]:
     text = sentence.folded
     if not sentence.is_assertion:
         return
+    if re.search(r"how many decks|combien de (jeux|paquets)|^(number of )?decks$|^(shoe|sabot)$", sentence.topic):
+        text = re.sub(rf"^(\d\d?|{numbers.WORD}|infinite|unlimited|infini|illimite)(?=\W*$|[,.])", r"\1 decks", text)
     if match := INFINITE.search(text):
         if not re.search(r"\b(not|n't|pas|never)\b", text[max(0, match.start() - 15) : match.end()]):
             yield sentence.claim("shoe", "infinite", match.start())

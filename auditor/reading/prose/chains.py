@@ -8,18 +8,23 @@ from auditor.reading.prose.sentences import Sentence
 from auditor.records import Claim
 
 _AMOUNT = re.compile(numbers.AMOUNT)
-_FILLER = r"(?:[ -](?!bets?\b|of\b|in\b|and\b)[a-z0-9'-]{1,14}){0,2}?[ -](?:d')?"
-_HASHES = re.compile(rf"{_FILLER}(hash(es)?|links?|digests|hachages|empreintes|maillons|condensats|eslabones|elos)\b")
-_ROUNDS = re.compile(
-    rf"{_FILLER}(rounds?|games|times|iterations|seeds|values|entries|long|manches|parties|fois|rondas"
-    r"|rodadas|veces|vezes)\b"
+_FILLER = r"(?:[ -](?!bets?\b|in\b|and\b)[a-z0-9'-]{1,14}){0,2}?[ -](?:d')?"
+_LINKS = r"(?:hash(?:e?s)?|links?|digests|hachages|empreintes|maillons|condensats|eslabones|elos)"
+_PLAYS = (
+    r"(?:rounds?|games|spins|results|outcomes|times|iterations|steps|seeds|values|entries|elements|long"
+    r"|manches|parties|tours|tirages|resultats|valeurs|fois|rondas|rodadas|partidas|jugadas|veces|vezes)"
 )
+_HASHES, _ROUNDS = re.compile(rf"{_FILLER}{_LINKS}\b"), re.compile(rf"{_FILLER}{_PLAYS}\b")
+_CHAIN = r"(?:the |our |each |la |notre )?(?:hash )?(?:chain|chaine|cadena|cadeia)"
 _LENGTH = re.compile(
-    r"(chain[ _]?(length|size|len)|(length|size) of (the|our|each) (hash )?chain|(longueur|taille) de (la "
-    r"|notre )?chaine"
-    r"|(longitud|tamanho|comprimento) d[ea] (la )?(cadena|cadeia))[^\d]{0,25}$"
+    rf"(chain[ _]?(length|size|len)|(length|size|longueur|taille|longitud|tamanho|comprimento) (of|de|da) {_CHAIN}"
+    rf"|(total|number of|nombre (total )?d[e']|numero de|num)[ _]?(?:{_LINKS}|{_PLAYS})(?! played| jou)"
+    rf"|{_PLAYS} (in|per|dans|de|par) {_CHAIN}|(^|, )({_LINKS}|length|longueur)(?= ?:))[^\d]{{0,25}}$"
 )
-_CHAINING = re.compile(r"chain|cadena|cadeia|sha-?\d{3}|\bhashed\b|\bhach[eo]|hashe[ao]")
+_CHAINING = re.compile(r"chain|cadena|cadeia|sha-?\d{3}|\bhashed\b|\bhach[eo]|hashe[ao]|sequence")
+_HOLDING = re.compile(
+    r"cover|hold|contain|good for|enough for|lasts?\b|spans?\b|couvr|contient|compte|cubre|cobre|conte"
+)
 _NOT_A_LENGTH = re.compile(
     r"(round|game|spin|block|bloc|manche|ronda|#|n°|last|first|latest|past|every|another|about|over|than"
     r"|already|derniers?|dernieres|premieres) ?$"
@@ -34,15 +39,17 @@ NETWORKS = {
     "litecoin": "litecoin",
     "solana": "solana",
 }
-NETWORK = re.compile(rf"(?<![a-z])({'|'.join(NETWORKS)})(?![a-z])")
+NETWORK = re.compile(rf"(?:(?<![a-z])|(?<=salt))({'|'.join(NETWORKS)})(?:(?![a-z])|(?=block))")
+_HEIGHT = rf"[ :=(]*(?:n\.?[°º] ?|#)?(?P<height>{numbers.WHOLE})(?![\w]| ?(?:million|%|{_LINKS}|{_PLAYS}))"
 _BLOCK = re.compile(
-    rf"(?<![a-z])(?:block|bloc|bloque|bloco)(?:[ _,]+(?:{NETWORK.pattern}|de|do|height|number|numero|num"
-    r"|no\.?|nr|at|of|a la hauteur|hauteur|altura|is))*"
-    rf"[ :=(]*(?:n\.?[°º] ?|#)?(?P<height>{numbers.WHOLE})(?![\w])"
+    rf"(?:block|bloc|bloque|bloco)(?!chain)(?:[^\d.;]{{0,60}}?(?:height|hauteur|altura|number|numero)\W{{0,3}}(?:of "
+    r"|de )?"
+    rf"|(?:[\W_]{{1,3}}(?:{'|'.join(NETWORKS)}|de|du|do|no|nr|num|at|of|is|salt|sel|salage"
+    rf"|used)){{0,4}}\W{{0,3}}?){_HEIGHT}"
 )
 _NOT_THE_SALT = re.compile(
-    r"\btip\b|right now|current(ly)?\b|actuel|transaction|txid|timestamp|horodat|exampl|exempl|ejempl"
-    r"|at the time"
+    r"\btip\b|right now|current(ly)?\b|actuel|transaction|txid|timestamp|horodat|exampl|exempl|ejempl|at the time"
+    r"|as i (type|write)|we('re| are) (on|at)|(en sommes|est) au bloc|latest block|today"
 )
 
 
@@ -56,17 +63,16 @@ def length(sentence: Sentence) -> Iterator[Claim]:
         before, value = text[max(0, match.start() - 60) : match.start()], numbers.amount(match[0])
         if not 1000 <= value <= 10**10 or value % 1 or _NOT_A_LENGTH.search(before):
             continue
-        counted = _HASHES.match(text, match.end()) or (_ROUNDS.match(text, match.end()) and _CHAINING.search(text))
-        if (
-            counted
-            or _LENGTH.search(before)
-            or (text[match.end() :].strip(" .") == "" and _follows_label(sentence, before))
-        ):
+        chained = _CHAINING.search(text) or (
+            _HOLDING.search(before) and _CHAINING.search(sentence.heading + sentence.paragraph[:3000])
+        )
+        counted = _HASHES.match(text, match.end()) or (_ROUNDS.match(text, match.end()) and chained)
+        label = before if before.strip() else sentence.topic
+        asked = re.search(r"how (long|many)|combien|quelle (longueur|taille)", sentence.topic) and _CHAINING.search(
+            sentence.topic
+        )
+        if counted or asked or (_LENGTH.search(label) and sentence.page_has_chain):
             yield sentence.claim("chain_length", int(value), match.start())
-
-
-def _follows_label(sentence: Sentence, before: str) -> bool:
-    return not before.strip() and bool(sentence.before and _LENGTH.search(sentence.before.folded))
 
 
 def salt_block(sentence: Sentence) -> Iterator[Claim]:
@@ -82,7 +88,9 @@ def salt_block(sentence: Sentence) -> Iterator[Claim]:
         named = {NETWORKS[name] for name in networks}
         if height < 1000 or len(named) != 1 or _NOT_THE_SALT.search(clause):
             continue
-        if hashes.is_salt_context(f"{neighbours} {sentence.heading}") or (
-            sentence.page_has_chain and re.search(r"future?\b|not (yet )?(been )?mined|unmined|pas encore", text)
+        if (
+            hashes.is_salt_context(f"{neighbours} {sentence.heading}")
+            or "salt" in text
+            or (sentence.page_has_chain and re.search(r"future?\b|not (yet )?(been )?mined|unmined|pas encore", text))
         ):
             yield sentence.claim("salt_block", f"{named.pop()}:{height}", match.start())

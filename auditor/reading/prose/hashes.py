@@ -12,32 +12,50 @@ HASH = re.compile(
     r"|(?:[0-9a-f]{8} ){7}[0-9a-f]{8})(?! [0-9a-f]{8}))(?![0-9a-z…]|\.\.)"
 )
 SALT_WORDS = (
-    r"(?<![a-z])(salt(ed|ing)?|sel|salee?s?|sal|(client|global|public|external|block)[ _-]?seed"
+    r"(?<![a-z])(salt(ed|ing)?|sel|salee?s?|salage|salad[oa]s?|sal|(client|global|public|external|block)[ _-]?seed"
     r"|graine (client|publique|globale)"
     r"|seed client|semilla (del? cliente|publica)|semente (do cliente|publica))(?![a-z])"
 )
-CHAIN_WORDS = re.compile(r"chain|cadena|cadeia|corrente|sequence|suite|series|linked|links|hashes|hachages|empreintes")
-_NOUN = r"(hash|digest|link|value|hachage|empreinte|maillon|condensat|eslabon|elo)"
+CHAIN_WORDS = re.compile(
+    r"chain|cadena|cadeia|corrente|se[qc]uenc|suite|serie|linked|links|hashe?s|hachages|empreintes"
+)
+_NOUN = (
+    r"(hash|digest|link|value|fingerprint|element|entry|hachage|empreinte|maillon|condensat|valeur|eslabon|elo|valor)"
+)
 _CHAIN = (
-    r"(of|in|de|du|da) (the |our |this |its |la |notre |cette |nuestra |nossa )?(\w+ ){0,2}(chain|chaine"
-    r"|cadena|cadeia|corrente)"
+    r"(of|in|de|du|da) (the |our |this |that |its |la |notre |cette |nuestra |nossa )?(\w+ ){0,2}"
+    r"(chain|chaine|cadena|cadeia|corrente|sequence|series|serie|suite|list)"
+)
+_ANCHOR = (
+    r"(terminating|terminal|termination|terminus|final|last|closing|ending|end|genesis|root|commitment|sealing)"
+    rf"[ _-]?(sha-?\d+ |chain |published |public )?{_NOUN}",
+    rf"{_NOUN} (final|terminal|racine|ancre|d'(engagement|ancrage|arrivee)|de (fin|cloture|termin\w+|cierre"
+    r"|fechamento|encerramento|compromis+o))",
+    rf"(dernier|derniere|ultimo) {_NOUN}",
+    r"(?<![a-z])(anchor(ed|s)?|ancre|ancree|ancrage|ancla|anclaje|ancora)(?![a-z])|chainanchor|anchorhash",
+    r"chain('s)?[ _]?(tip|head|end|terminates|finishes|closes|commit)|(chaine|cadena|cadeia) (se )?(termin|finit"
+    r"|acaba|acheve|aboutit)",
+    rf"(tip|head|end|last( one)?|bout|extremite|fin|tete|fim|final|dernier|ultimo|extremo|ponta) {_CHAIN}",
+    # What a reader is told to expect after hashing a round again and again.
+    r"(arrive|land|end up|lead\w*( back)?|trac\w+ back|hash\w* (back|down)) (at|on|to|with)\b|(eventually|must|will"
+    r"|should) reach",
+    r"retomb\w+ sur|abouti\w+ a\b|remont\w+ (jusqu')?a\b|llega\w* a\b|chega\w* a\b",
+)
+_COMMITMENT = (
+    r"commit(ment|ted|s)?|engage(ment|ons)|comprom\w+|\bseal(ed)?\b|scelle"
+    r"|(publi|post|announc|annonc|anunci|divulg|pinned|locked)\w*.{0,25}?\b(before|in advance|ahead of|up front|avant"
+    r"|d'avance|a l'avance|antes|antemano)"
+)
+_OTHER = (
+    r"secret|txid|transaction|transacc|checksum|signature|address|adresse|csrf|token|server[ _]?seed"
+    r"|graine (du )?serveur"
+    r"|semilla del servidor|semente do servidor|(round|game|bet|result)('s)?[ _]?hash|hash of (a|the|each) (round|game)"
+    r"|(round|game|manche|partie|ronda|rodada) (n\S{0,2} ?|#)?\d|(hash|hachage) de (la )?(manche|ronda)|latest"
+    r"|most recent"
 )
 _CUES = re.compile(
-    r"(?P<anchor>(terminating|terminal|termination|final|last|closing|ending|end|genesis"
-    rf"|root)[ _-]?(sha-?\d+ |chain |published )?{_NOUN}"
-    rf"|{_NOUN} (final|terminal|de (fin|cloture|terminaison|cierre))|(dernier|derniere|ultimo) {_NOUN}"
-    r"|(?<![a-z])(anchor(ed)?|ancre|ancrage|ancla|anclaje|ancora)(?![a-z])|chain('s)?[ _](tip|head|end"
-    r"|ends|terminates)"
-    rf"|(tip|head|end|bout|extremite|fin|tete|fim|final) {_CHAIN}|(chaine se termine|cadena termina"
-    r"|cadeia termina))"
-    r"|(?P<commitment>commit(ment|ted)?|engagement|compromiso|compromisso)"
-    rf"|(?P<salt>{SALT_WORDS})"
-    r"|(?P<block>\b(block|bloc|bloque|bloco)\b)"
-    r"|(?P<other>secret|txid|transaction|transacc|checksum|signature|address|adresse|csrf|token"
-    r"|server[ _]?seed|graine (du )?serveur"
-    r"|semilla del servidor|semente do servidor|(round|game|bet)('s)?[ _]hash|hash of (a|the|each) (round"
-    r"|game)"
-    r"|(round|game|manche|partie|ronda|rodada) (n\S{0,2} ?|#)?\d|(hash|hachage) de (la )?(manche|ronda))"
+    rf"(?P<anchor>{'|'.join(_ANCHOR)})|(?P<commitment>{_COMMITMENT})|(?P<salt>{SALT_WORDS})"
+    rf"|(?P<block>\b(block|bloc|bloque|bloco)\b)|(?P<other>{_OTHER})"
 )
 _EXAMPLE = re.compile(
     r"exampl|exempl|ejempl|sample|for instance|e\.g\.|try it|looks? (something )?like|\bdemo\b|dummy"
@@ -77,7 +95,7 @@ def _kind(sentence: Sentence, lead: str, tail: str, mined: bool) -> str | None:
             cue = None if HASH.search(before.folded) else _last_cue(sentence.heading)
     if _EXAMPLE.search(f"{context} {tail[:40]} {sentence.heading}") or _is_former(context, sentence.heading):
         return None
-    nearby = f"{context} {tail} {sentence.heading} {sentence.paragraph[:3000]} {_earlier(sentence)}"
+    nearby = f"{context} {tail} {sentence.heading} {sentence.paragraph[:3000]} {_around(sentence)}"
     if mined or cue == "block":
         return "salt" if (cue != "other" or mined) and (cue == "salt" or is_salt_context(nearby)) else None
     if cue == "salt":  # a player's own client seed is not a salt
@@ -99,9 +117,9 @@ def is_salt_context(text: str) -> bool:
     )
 
 
-def _earlier(sentence: Sentence) -> str:
-    before = sentence.before
-    return f"{before.folded} {before.before.folded if before.before else ''}" if before else ""
+def _around(sentence: Sentence) -> str:
+    neighbours = (sentence.before and sentence.before.before, sentence.before, sentence.after)
+    return " ".join(each.folded for each in neighbours if each)
 
 
 def _last_cue(text: str) -> str | None:
@@ -110,11 +128,13 @@ def _last_cue(text: str) -> str | None:
     names = [name for name, _ in cues]
     if names[-1:] == ["block"] and "salt" in names:
         return "salt"
+    if names[-1:] == ["commitment"] and names[-2:-1] and names[-2] != "commitment":  # it only says when
+        return names[-2]
     # "The terminating hash, published before round 1, is…" still names the anchor.
-    if names[-2:-1] == ["anchor"] and re.search(
+    if names[-2:-1] in (["anchor"], ["commitment"]) and re.search(
         r"(before|since|from|avant|depuis|antes|desde|of the|of our)( \w+){0,2} $", text[: cues[-1][1]]
     ):
-        return "anchor"
+        return names[-2]
     return names[-1] if names else None
 
 

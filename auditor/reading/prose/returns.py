@@ -17,14 +17,15 @@ PERCENT = re.compile(
 CUE = re.compile(
     r"(?P<rtp>\b(?:rtps?|trj|return[- ]to[- ]players?|payout (?:rate|percentage)|payback|(?:theoretical"
     r"|expected|average|long[- ]run) return"
-    r"|(?:hands?|pays?|gives?|paying) back|returns?(?= (?:about |around |roughly |approximately )?(?:\d|$))"
+    r"|(?:hands?|pays?|gives?|paying) back|returns?(?= (?:about |around |roughly |approximately |on average "
+    r"|an average of )?(?:\d|$))"
     r"|returned to players"
     r"|taux de (?:retour|redistribution|reversement)|retour (?:au joueur|aux joueurs|theorique)|redistribue"
-    r"|reverse|restitue"
+    r"|redistribuons|reverse|reversons|restitue|recuperez|(?:get|receive|win) back|rend(?:ons|ent)?"
     r"|retorno(?: (?:al|ao|para o) jo?u?e?gador| teorico)?|(?:tasa|porcentaje) de (?:pago|devolucion)"
     r"|devuelve|devolve)\b)"
     r"|(?P<edge>\b(?:house[- ](?:edge|advantage|margin|cut)|(?:casino|our|an|the) edge|edge(?= of| is|:)"
-    r"|house (?:keeps|takes|retains)"
+    r"|(?:house|casino|we) (?:keep|tak|retain)\w*"
     r"|avantage(?: (?:de la maison|maison|du casino))?|marge (?:de la maison|maison|du casino)"
     r"|maison (?:garde|conserve|preleve)"
     r"|(?:ventaja|margen) (?:de la casa|del casino)|(?:vantagem|margem) d[ao] (?:casa|cassino))\b)"
@@ -76,17 +77,23 @@ MONEY = re.compile(
     rf"(?P<before>{_CURRENCY}) ?(?P<first>{numbers.FIGURE})(?: (?P<code>usdt?|cad|aud)\b)?"
     rf"|(?P<second>{numbers.AMOUNT}) ?(?:de |d')?(?P<after>{_CURRENCY})"
 )
-_MAX_WIN = re.compile(
-    r"\bmax(?:imum|imal|\.)?[ _-](?:possible |single |total )?(?:win|winnings?|payout|profit|prize)s?\b"
-    r"|most (?:you|a player|anyone|one \w+) can (?:win|pay)"
-    r"|\b(?:wins?|winnings|payouts?|profits?) (?:\w+ ){0,4}?(?:capped|limited|limit|cap|cannot exceed"
-    r"|top out)\b|\b(?:largest|highest|biggest) possible (?:win|payout)"
-    r"|\b(?:gains?|paiements?|profits?) (?:max(?:imal|imum|imaux)?s?\b|(?:\w+ ){0,3}?(?:plafonne"
-    r"|limite)\w*)|plafond de gains?"
-    r"|\b(?:ganancia|premio|ganho|pago|pagamento|lucro) maxim[oa]"
+_WIN = (
+    r"(?:win|wins|winnings?|pay|pays|payouts?|profits?|prizes?|gains?|gagner|remporter|rapporter?|paiements?"
+    r"|ganancias?|premios?|ganhos?|pagos?|pagamentos?|lucro)"
 )
+_CEILING = (
+    r"(?:capp?(?:ed|s)?|limit(?:ed)?|ceiling|exceeds?|tops? out|at most|more than|max\w*"
+    r"|plafon\w+|limitee?s?|exceder|depasser?|plus de|au plus|tope|teto)"
+)
+_MAX_WIN = re.compile(
+    r"\b(?:max(?:imum|imal|\.)?|most|largest|highest|biggest|caps?|ceiling|limit|plafond"
+    rf"|plafonnons)[ _-]?(?:[\w']+ ){{0,4}}?{_WIN}\b"
+    rf"|\b{_WIN}\b(?: [\w']+){{0,6}}? {_CEILING}\b"
+)
+_STAKE = re.compile(r"\b(max\w*|min\w*) (bet|stake|wager)|\bmises? m|\d ?x\b|;")
 _ANOTHER_LIMIT = re.compile(
-    r"withdraw|retrait|retiro|saque|bonus|free spins?|tours gratuits|deposit|depot|per (day|week|month)"
+    r"withdraw|retrait|retiro|saque|bonus|free spins?|tours gratuits|deposit|depot|daily|weekly|monthly|jackpot|race"
+    r"|leaderboard|tournament|tournoi|per (day|week|month)"
     r"|par (jour|semaine|mois)"
 )
 
@@ -149,6 +156,12 @@ def _cue(lead: str, tail: str) -> str | None:
     """Whether the figure is called a return or an edge: just after it, or else shortly before."""
     if re.match(r" (of|de|du|da) (the |our |its |l'|la )", tail) and (share := CUE.search(tail[:40])) and share["edge"]:
         return None  # a share of the edge
+    if re.match(
+        r" of (?:\w+ ){1,4}(?:is |are |goes |go |comes? )(?:returned|paid back|back)| (?:des"
+        r"|de vos) mises (?:\w+ )?(?:re(?:distribu|vers|vien|ndu))",
+        tail,
+    ):
+        return "rtp"
     if after := CUE.match(re.sub(r"^ ?(?:de |d'|of |theoretical |fixed |flat )?", "", tail)):
         return after.lastgroup
     if re.match(r" edge\b", tail):
@@ -159,6 +172,8 @@ def _cue(lead: str, tail: str) -> str | None:
 
 def _listed_under(sentence: Sentence) -> str | None:
     """A short line such as "Dice: 99%" takes its meaning from the line or heading that opens the list."""
+    if sentence.topic.endswith("?") and len(kinds := {cue.lastgroup for cue in CUE.finditer(sentence.topic)}) == 1:
+        return kinds.pop() if len(sentence.folded) < 60 else None
     opener: Sentence | None = sentence
     for _ in range(60):
         if (
@@ -192,10 +207,18 @@ def money(match: re.Match[str]) -> str:
 
 def max_win(sentence: Sentence) -> Iterator[Claim]:
     text = sentence.folded
-    for cue in _MAX_WIN.finditer(text) if sentence.is_assertion else ():
+    if not sentence.is_assertion or not (first := MONEY.search(text)):
+        return
+    answer = f"{sentence.topic.rstrip(' ?')} {text[: first.start()]}"
+    if sentence.topic and first.start() < 30 and _MAX_WIN.search(answer) and not _MAX_WIN.search(text):
+        if not _ANOTHER_LIMIT.search(f"{answer} {text[: first.end() + 15]}") and not _STAKE.search(answer):
+            yield sentence.claim("max_win", money(first), first.start())
+    for cue in _MAX_WIN.finditer(text):
+        if re.search(r"more than|plus de", cue[0]) and not re.search(r"\b(not?|never|cannot|ne|n't|aucune?)\b", text):
+            continue  # a boast
         match = MONEY.search(text, cue.end(), cue.end() + 100)
         between = text[cue.end() : match.start()] if match else ""
-        if not match or re.search(r"\b(max\w*|min\w*) (bet|stake|wager)|\bmises? m|\d ?x\b|;", between):
+        if not match or _STAKE.search(cue[0] + between):
             match = next(
                 (
                     m

@@ -17,10 +17,10 @@ _DENIED = re.compile(
 )
 _FIRST = r"(?P<first>0|1|zero|one|un|cero|uno|um)(?![\w%]|[.,]\d| [a-z]*(?:nombre|compteur|numero))"
 _START = re.compile(
-    r"(?:start(?:s|ing)?|begin(?:s|ning)?|resets?|restarts?|counts?|counting|counted|numbered"
+    r"(?:start(?:s|ing)?|begin(?:s|ning)?|resets?|restarts?|counts?|counting|counted|numbered|numerot\w+|comptons"
     r"|initiali[sz]ed|goes back|returns"
     r"|commenc\w+|demarr\w+|debut\w*|part|partant|repart|revient|remis|initialise"
-    r"|empieza|comienza|inicia|reinicia|comeca|recomeca)(?: \w+){0,2}? (?:at|from|with|to|a|de|par|en|em"
+    r"|empieza|comienza|inicia|reinicia|comeca|recomeca)(?: \w+){0,3}? (?:at|from|with|to|a|de|par|en|em"
     r"|desde) " + _FIRST
 )
 _NAMED = re.compile(
@@ -38,13 +38,15 @@ def algorithm(sentence: Sentence) -> Iterator[Claim]:
 
 def first_nonce(sentence: Sentence) -> Iterator[Claim]:
     text = sentence.folded
-    labelled = sentence.before is not None and "nonce" in sentence.before.folded[-120:] and re.match(r"(it|il) ", text)
+    labelled = "nonce" in sentence.topic or (
+        sentence.before and "nonce" in sentence.before.folded[-120:] and re.match(r"(it|il) ", text)
+    )
     if not ("nonce" in text or labelled) or not sentence.is_assertion:
         return
-    match = _NAMED.search(text) or _FIRST_BET.search(text)
+    match = _NAMED.search(f"{sentence.topic}: {text}" if len(text) < 6 else text) or _FIRST_BET.search(text)
     for start in _START.finditer(text) if not match else ():
         # The verb's subject is the counter named last before it.
-        counters = re.findall(r"nonce|cursor|curseur|index|round", text[: start.start()])
+        counters = re.findall(r"nonce|cursor|curseur|index|round", text[: start.start("first")])
         if counters[-1:] == ["nonce"] or (labelled and not counters):
             match = start
             break

@@ -18,7 +18,7 @@ _GAMES = {
     "baccarat": r"bac+arat?",
     "roulette": r"roulette|ruleta|roleta",
     "video_poker": r"video[- ]?poker",
-    "dice": r"dice|dados",
+    "dice": r"dice|dados|(?<=^)des(?=$|\s?[:,])|(?<=jeu de )des|(?<=aux )des",
     "limbo": "limbo",
     "mines": r"mines|minas",
     "keno": "keno",
@@ -36,6 +36,7 @@ _GAME = re.compile(
 )
 _EVERY_GAME = re.compile(
     r"\b(all|every|any|each)( of)?( our| the)?( other)? (games?|originals?|titles?)|regardless of the game"
+    r"|(whichever|whatever) game|across the site|ensemble du site|tout le site"
     r"|site-?wide"
     r"|tous (les|nos) (jeux|originaux)|quel que soit le jeu|toutes tables|todos (los|os|nuestros"
     r"|nossos) (juegos|jogos)"
@@ -74,6 +75,20 @@ class Sentence:
         return fold(self.passage.headings[-1]) if self.passage.headings else ""
 
     @property
+    def topic(self) -> str:
+        """The question that its paragraph answers, or the short label just above it; folded."""
+        sentence = self
+        for _ in range(3):
+            if (before := sentence.before) is None:
+                break
+            if before.folded.endswith("?") or (sentence is self and self.opens_passage and _is_label(before.folded)):
+                return before.folded
+            if sentence.opens_passage:
+                break
+            sentence = before
+        return ""
+
+    @property
     def is_assertion(self) -> bool:
         """Neither a question, a supposition, nor about other casinos."""
         return not self.folded.rstrip().endswith("?") and not _SUPPOSING.search(self.folded)
@@ -98,6 +113,10 @@ class Sentence:
             else ""
         )
         return lead + self.text[start : start + QUOTE]
+
+
+def _is_label(text: str) -> bool:
+    return len(text) < 45 and not text.endswith(".") and not re.search(r"\d{3}|%", text)
 
 
 def games_in(text: str, folded: str) -> list[str]:

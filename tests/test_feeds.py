@@ -1,0 +1,256 @@
+"""Every shape of feed and of paging, against a real server."""
+
+import json
+import uuid
+
+import httpx
+import pytest
+import respx
+
+import operators
+from conftest import finding, troubles
+
+
+def by_offset(casino):
+    casino.routes["/history"] = lambda request: {"data": casino.rows(int(request.query["skip"]))}
+    return {"paging": '{ kind = "offset", parameter = "skip" }'}
+
+
+def before(casino, request):
+    rows = casino.rows(casino.played + 1 - int(request.query.get("before", casino.played + 1)))
+    return rows, rows[-1]["id"] if rows and rows[-1]["id"] > 1 else None
+
+
+def by_cursor(casino):
+    casino.routes["/history"] = lambda request: dict(zip(("data", "next"), before(casino, request), strict=True))
+    return {"paging": '{ kind = "cursor", parameter = "before", path = "$.next" }'}
+
+
+def by_link(casino):
+    def reply(request):
+        rows, cursor = before(casino, request)
+        return {"data": rows, "links": {"next": cursor and f"?before={cursor}"}}
+
+    casino.routes["/history"] = reply
+    return {"paging": '{ kind = "next", path = "$.links.next" }'}
+
+
+def by_link_header(casino):
+    def reply(request):
+        rows, cursor = before(casino, request)
+        return 200, {"data": rows}, {"Link": f'</history?before={cursor}>; rel="next"'} if cursor else {}
+
+    casino.routes["/history"] = reply
+    return {"paging": '{ kind = "next" }'}
+
+
+def posted_with_json_in_a_string(casino):
+    def reply(request):
+        body = json.loads(request.body)
+        assert body["game"] == "crash"
+        rows = casino.rows((body["page"] - 1) * casino.page_size)
+        return {"data": [{"id": str(row["id"]), "detail": json.dumps(row)} for row in rows]}
+
+    casino.routes["/history"] = reply
+    return {
+        "body": '{ game = "crash" }',
+        "fields": '{ round = "$.id", hash = "$.detail.hash", crash = "$.detail.crash" }',
+    }
+
+
+def graphql_with_uuids(casino):
+    def reply(request):
+        rows = casino.rows(json.loads(request.body)["variables"]["offset"])
+        return {"data": {"games": [{**row, "id": str(uuid.uuid5(uuid.NAMESPACE_OID, str(row["id"])))} for row in rows]}}
+
+    casino.routes["/history"] = reply
+    query = '"query ($offset: Int) { games(offset: $offset) { id hash crash } }"'
+    return {"query": query, "rows": '"$.data.games[*]"', "paging": '{ kind = "offset", parameter = "offset" }'}
+
+
+def html_table(casino):
+    def reply(request):
+        rows, cursor = before(casino, request)
+        cells = "".join(f'<tr><td>#{r["id"]}<td title="{r["hash"]}">…<td>{r["crash"].replace(".", ",")}x' for r in rows)
+        return f"<table><tr><th>Round<th>Hash<th>Crash{cells}</table>" + f'<a rel=next href="?before={cursor}">' * bool(
+            cursor
+        )
+
+    casino.routes["/history"] = reply
+    fields = '{ round = "td:nth-child(1)", hash = "td:nth-child(2)@title", crash = "td:nth-child(3)" }'
+    return {"rows": '"table tr"', "fields": fields, "paging": '{ kind = "next", path = "a[rel=next]" }'}
+
+
+def in_hundredths(casino):
+    casino.shown = {n: {"crash": round(float(operators.crash(value)) * 100)} for n, value in enumerate(casino.hashes)}
+    return {"crash_unit": '"hundredths"'}
+
+
+def hashes_only(casino):
+    return {"fields": '{ hash = "$.hash", crash = "$.crash" }'}
+
+
+def rising_within_a_page(casino):
+    casino.routes["/history"] = lambda request: {"data": casino.history(request)["data"][::-1]}
+    return {}
+
+
+def oldest_first(casino):
+    def reply(request):
+        start = (int(request.query["page"]) - 1) * casino.page_size + 1
+        return {"data": [casino.row(n) for n in range(start, min(casino.played + 1, start + casino.page_size))]}
+
+    casino.routes["/history"] = reply
+    return {}
+
+
+def ending_in_404(casino):
+    casino.routes["/history"] = lambda request: page if (page := casino.history(request))["data"] else (404, "")
+    return {}
+
+
+SHAPES = [
+    *(
+        lambda casino: {},
+        by_offset,
+        by_cursor,
+        by_link,
+        by_link_header,
+        posted_with_json_in_a_string,
+        graphql_with_uuids,
+    ),
+    *(html_table, in_hundredths, hashes_only, rising_within_a_page, oldest_first, ending_in_404),
+]
+
+
+def fail_after(casino, requests):
+    reply, count = casino.routes["/history"], iter(range(10**6))
+    casino.routes["/history"] = lambda request: reply(request) if next(count) < requests else (500, "")
+    return lambda: casino.routes.update({"/history": reply})
+
+
+def compared(report):
+    return finding(report, "round.crash_point").values["compared"]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_feed_is_read_whole_and_then_only_for_what_is_new(desk, casino, shape):
+    casino.played = 300
+    desk.add(casino.profile(page=False, **shape(casino)))
+    assert compared(desk.run()) == 300
+    casino.played += 25
+    casino.seen.clear()
+    report = desk.run()
+    assert (report.verdict, compared(report), desk.result.exit_status) == ("verified", 325, 0)
+    assert 3 <= len(casino.requests("/history")) <= 6
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_interrupted_catch_ups_leave_no_hole(desk, casino, shape):
+    desk.add(casino.profile(page=False, **shape(casino)))
+    for requests in (2, 3, 1, 4):
+        restore = fail_after(casino, requests)
+        assert troubles(desk.run()) == {("source.health", "warn")}
+        restore()
+        casino.played += 150
+    report = desk.run()
+    assert (report.verdict, compared(report), desk.count("rounds")) == ("verified", 700, [700])
+
+
+def test_an_expired_cursor_leaves_no_hole(desk, casino):
+    desk.add(casino.profile(page=False, **by_cursor(casino)))
+    desk.run()
+    casino.played += 200
+    restore = fail_after(casino, 3)
+    desk.run()
+    restore()
+    reply, expired = casino.routes["/history"], ["241"]
+    casino.routes["/history"] = lambda r: (410, expired.pop()) if r.query.get("before") in expired else reply(r)
+    assert (compared(desk.run()), expired) == (300, [])
+
+
+def test_the_first_crawl_stops_at_the_backfill_limit(desk, casino):
+    desk.configure("backfill_pages = 2")
+    assert (compared(desk.run()), len(casino.requests("/history"))) == (40, 2)
+    casino.played += 200
+    assert compared(desk.run()) == 240
+
+
+def test_pages_that_shift_as_rounds_arrive(desk, casino):
+    def reply(request):
+        casino.played += 3
+        return casino.history(request)
+
+    casino.routes["/history"] = reply
+    desk.run()
+    report = desk.run()
+    assert (report.verdict, report.games[0].first_round, report.games[0].last_round) == (
+        "verified",
+        1,
+        compared(report),
+    )
+
+
+def test_a_server_that_ignores_the_page_parameter(desk, casino):
+    casino.routes["/history"] = lambda _: {"data": casino.rows(0)}
+    assert (compared(desk.run()), len(casino.requests("/history"))) == (20, 3)
+
+
+@pytest.mark.parametrize("shape", [hashes_only, graphql_with_uuids])
+def test_a_swap_in_a_feed_with_no_numbers(desk, casino, shape):
+    desk.add(casino.profile(**shape(casino)))
+    desk.run()
+    casino.hashes[101:], casino.played = operators.chain(secret="swap")[101:], 150
+    assert finding(desk.run(), "chain.replaced", first_bad_round=101).outcome == "fail"
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ({"errors": [{"message": "slow down"}]}, "slow down"),
+        ({"items": []}, "`rows`"),
+        ({"data": [{"id": 1, "crash": 2}, {"id": 2, "crash": 2}]}, "`fields.hash`"),
+        ("<h1>Welcome to our home page</h1>", "not valid JSON"),
+        ('{"data": [{"id": 1', "not valid JSON"),
+    ],
+)
+def test_a_feed_that_changed_shape_is_our_trouble(desk, casino, hook, reply, cause):
+    desk.run()
+    casino.routes["/history"] = reply
+    report = desk.run()
+    assert cause in finding(report, "source.health", status="unreadable").message
+    assert (report.verdict, desk.result.exit_status, hook.alerts) == ("verified", 3, [])
+
+
+@respx.mock
+def test_the_requests_that_a_graphql_profile_makes(desk, hashes):
+    feed = """
+[[feeds]]
+url = "https://lantern.example/graphql"
+query = "query ($limit: Int, $offset: Int) { games { hash { hash } point } }"
+variables = { limit = 3 }
+headers = { X-Site = "main" }
+rows = "$.data.games[*]"
+fields = { hash = "$.hash.hash", crash = "$.point" }
+paging = { kind = "offset", parameter = "offset" }
+"""
+    desk.add(operators.profile(hashes[0]) + feed)
+    games = [{"hash": {"hash": hashes[n]}, "point": operators.unrounded(hashes[n])} for n in (3, 2, 1)]
+    respx.get("https://lantern.example/robots.txt").respond(404)
+    pages = [httpx.Response(200, json={"data": {"games": each}}) for each in (games, [])]
+    route = respx.post("https://lantern.example/graphql", headers={"X-Site": "main"}).mock(side_effect=pages)
+    assert desk.run().verdict == "verified"
+    assert [json.loads(call.request.content)["variables"] for call in route.calls] == [
+        {"limit": 3, "offset": n} for n in (0, 3)
+    ]
+
+
+@respx.mock
+def test_a_connection_error_is_retried(desk, hashes):
+    desk.configure("attempts = 2")
+    desk.add(operators.profile(hashes[0]) + '[[pages]]\nurl = "https://lantern.example/fair"\n')
+    respx.get("https://lantern.example/robots.txt").respond(404)
+    respx.get("https://lantern.example/fair").mock(
+        side_effect=[httpx.ConnectError("reset"), httpx.Response(200, html="<p>RTP: 98%")]
+    )
+    assert [claim.value for claim in desk.run().claims if claim.kind == "rtp"] == ["98"]
