@@ -56,5 +56,5 @@ def _web_address(url: str) -> str:
 
 Hash = Annotated[str, BeforeValidator(lambda text: parse_hash(text).hex())]
 Game = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(game_name)]
-RoundNumber = Annotated[int, Field(gt=-MAX_ROUND, lt=MAX_ROUND, strict=True)]
+RoundNumber = Annotated[int, Field(gt=-MAX_ROUND, lt=MAX_ROUND)]
 Url = Annotated[str, AfterValidator(_web_address)]

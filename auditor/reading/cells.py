@@ -1,6 +1,7 @@
 """One cell to a value. A cell that is empty gives None, and one that cannot be trusted raises `Damaged`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from decimal import ROUND_FLOOR, Decimal
@@ -47,7 +48,7 @@ def bare(cell: str) -> str:
     """The cell without spaces, or the quoting that keeps a spreadsheet from converting it."""
     if len(cell) > LONGEST and len(cell := cell.strip()) > LONGEST:
         raise Damaged(f"is {len(cell):,} characters long")
-    text = _SPACE.sub("", cell)
+    text = _SPACE.sub("", cell if cell.isascii() else unicodedata.normalize("NFKC", cell))
     text = text[2:-1] if text.startswith('="') and text.endswith('"') else text.strip("'\"")
     return "" if text.lower() in _EMPTY else text
 
@@ -68,13 +69,21 @@ def round_id(cell: str) -> int | str | None:
     if not (text := bare(cell)):
         return None
     if _SCIENTIFIC.fullmatch(text):
-        raise Damaged("is a round number that a spreadsheet shortened")
+        text = str(int(_scientific(text, decimals=0)))
     if match := _ROUND.fullmatch(text):
         number = int(re.sub(r"\D", "", match[1]))
         return number if number < MAX_ROUND else text
     if _ID.fullmatch(text):
         return text
     raise Damaged("is not a round number")
+
+
+def _scientific(text: str, decimals: int) -> Decimal:
+    """Its value, if it is written out to the last of the decimals that matter."""
+    value = Decimal(text.replace(",", "."))
+    if value.adjusted() < -2 or int(value.as_tuple().exponent) > -decimals:
+        raise Damaged("is in scientific notation, which may have lost digits")
+    return value
 
 
 def _digits(cell: str) -> str:
@@ -96,12 +105,10 @@ def number(cell: str, mark: DecimalMark) -> Decimal | None:
     if not (text := _digits(cell)):
         return None
     fits = [each for each, pattern in _NUMBER.items() if pattern.fullmatch(text)]
+    if _SCIENTIFIC.fullmatch(text):
+        return _scientific(text, decimals=2)
     if not fits:
-        raise Damaged(
-            "is in scientific notation, which may have lost digits"
-            if _SCIENTIFIC.fullmatch(text)
-            else "is not a number"
-        )
+        raise Damaged("is not a number")
     if len(fits) == 2 and mark is None and "," in text:
         raise Damaged("is ambiguous: its comma may mark decimals or thousands. Write it with two decimals")
     decimal = (mark or ".") if len(fits) == 2 else fits[0]

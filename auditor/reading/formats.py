@@ -61,8 +61,8 @@ def delimited(name: str, path: Path, options: Options) -> Table:
     return Table.of(name, _rows(name, path, encoding, best))
 
 
-def _split(lines: Any, delimiter: str) -> Any:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=delimiter != " ")
+def _split(lines: Any, delimiter: str, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _rows(name: str, path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
@@ -70,7 +70,7 @@ def _rows(name: str, path: Path, encoding: str, delimiter: str) -> Iterator[Row]
         if len(file.readline(MAX_LINE)) == MAX_LINE:
             raise InputError(f"{name}, row 1: longer than {MAX_LINE:,} characters. Is it a table?")
         file.seek(0)
-        reader = _split(file, delimiter)
+        reader = _split(file, delimiter, strict=delimiter != " ")
         try:
             yield from reader
         except csv.Error as problem:

@@ -17,11 +17,14 @@ _PLAYS = (
 _HASHES, _ROUNDS = re.compile(rf"{_FILLER}{_LINKS}\b"), re.compile(rf"{_FILLER}{_PLAYS}\b")
 _CHAIN = r"(?:the |our |each |la |notre )?(?:hash )?(?:chain|chaine|cadena|cadeia)"
 _LENGTH = re.compile(
-    rf"(chain[ _]?(length|size|len)|(length|size|longueur|taille|longitud|tamanho|comprimento) (of|de|da) {_CHAIN}"
+    r"(chain[ _]?(length|size|len)|(longueur|taille)_chaine|(length|size|longueur|taille|longitud|tamanho"
+    rf"|comprimento) (of|de|da) {_CHAIN}"
     rf"|(total|number of|nombre (total )?d[e']|numero de|num)[ _]?(?:{_LINKS}|{_PLAYS})(?! played| jou)"
     rf"|{_PLAYS} (in|per|dans|de|par) {_CHAIN}|(^|, )({_LINKS}|length|longueur)(?= ?:))[^\d]{{0,25}}$"
 )
-_CHAINING = re.compile(r"chain|cadena|cadeia|sha-?\d{3}|\bhashed\b|\bhach[eo]|hashe[ao]|sequence")
+_CHAINING = re.compile(
+    r"chain|cadena|cadeia|sha-?\d{3}|\bhashed\b|\bhach[eo]|hashe[ao]|sequence|pre-?(calcul|comput|generat)"
+)
 _HOLDING = re.compile(
     r"cover|hold|contain|good for|enough for|lasts?\b|spans?\b|couvr|contient|compte|cubre|cobre|conte"
 )
@@ -77,7 +80,10 @@ def length(sentence: Sentence) -> Iterator[Claim]:
 
 def salt_block(sentence: Sentence) -> Iterator[Claim]:
     text = sentence.folded
+    if sentence.topic and re.fullmatch(rf"#?{numbers.WHOLE}", text):  # a figure under its label
+        text = f"{sentence.topic}: {text}"
     neighbours = " ".join(each.folded for each in (sentence.before, sentence, sentence.after) if each)
+    neighbours += "".join(f" {each.folded}" for each in sentence.earlier(3) if len(each.folded) < 25)
     for match in _BLOCK.finditer(text):
         clause = (
             re.split(r"[;,] (?!\d)|\b(?:and|but|et|mais)\b", text[: match.start()])[-1]
@@ -93,4 +99,4 @@ def salt_block(sentence: Sentence) -> Iterator[Claim]:
             or "salt" in text
             or (sentence.page_has_chain and re.search(r"future?\b|not (yet )?(been )?mined|unmined|pas encore", text))
         ):
-            yield sentence.claim("salt_block", f"{named.pop()}:{height}", match.start())
+            yield sentence.claim("salt_block", f"{named.pop()}:{height}", min(match.start(), len(sentence.text)))

@@ -29,10 +29,11 @@ _CHAIN = (
 _ANCHOR = (
     r"(terminating|terminal|termination|terminus|final|last|closing|ending|end|genesis|root|commitment|sealing)"
     rf"[ _-]?(sha-?\d+ |chain |published |public )?{_NOUN}",
-    rf"{_NOUN} (final|terminal|racine|ancre|d'(engagement|ancrage|arrivee)|de (fin|cloture|termin\w+|cierre"
+    rf"{_NOUN}[ _](final|terminal|racine|ancre|d'(engagement|ancrage|arrivee)|de (fin|cloture|termin\w+|cierre"
     r"|fechamento|encerramento|compromis+o))",
     rf"(dernier|derniere|ultimo) {_NOUN}",
     r"(?<![a-z])(anchor(ed|s)?|ancre|ancree|ancrage|ancla|anclaje|ancora)(?![a-z])|chainanchor|anchorhash",
+    r"\bit (terminates|ends|finishes|closes) (in|at|on|with)\b|\belle (se termine|s'acheve|finit) (par|sur)\b",
     r"chain('s)?[ _]?(tip|head|end|terminates|finishes|closes|commit)|(chaine|cadena|cadeia) (se )?(termin|finit"
     r"|acaba|acheve|aboutit)",
     rf"(tip|head|end|last( one)?|bout|extremite|fin|tete|fim|final|dernier|ultimo|extremo|ponta) {_CHAIN}",
@@ -118,8 +119,7 @@ def is_salt_context(text: str) -> bool:
 
 
 def _around(sentence: Sentence) -> str:
-    neighbours = (sentence.before and sentence.before.before, sentence.before, sentence.after)
-    return " ".join(each.folded for each in neighbours if each)
+    return " ".join(each.folded for each in (*sentence.earlier(2), sentence.after) if each)
 
 
 def _last_cue(text: str) -> str | None:
@@ -128,8 +128,9 @@ def _last_cue(text: str) -> str | None:
     names = [name for name, _ in cues]
     if names[-1:] == ["block"] and "salt" in names:
         return "salt"
-    if names[-1:] == ["commitment"] and names[-2:-1] and names[-2] != "commitment":  # it only says when
-        return names[-2]
+    if len(names) > 1 and names[-1] == "commitment":  # "published in advance" says when, not what
+        is_noun = re.match("commitment|engagement|compromis", text[cues[-1][1] :])
+        return "commitment" if is_noun and names[-2] == "other" else names[-2]
     # "The terminating hash, published before round 1, is…" still names the anchor.
     if names[-2:-1] in (["anchor"], ["commitment"]) and re.search(
         r"(before|since|from|avant|depuis|antes|desde|of the|of our)( \w+){0,2} $", text[: cues[-1][1]]

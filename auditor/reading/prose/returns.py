@@ -27,7 +27,7 @@ CUE = re.compile(
     r"|(?P<edge>\b(?:house[- ](?:edge|advantage|margin|cut)|(?:casino|our|an|the) edge|edge(?= of| is|:)"
     r"|(?:house|casino|we) (?:keep|tak|retain)\w*"
     r"|avantage(?: (?:de la maison|maison|du casino))?|marge (?:de la maison|maison|du casino)"
-    r"|maison (?:garde|conserve|preleve)"
+    r"|(?:une|notre|sa) marge|maison (?:y )?(?:garde|conserve|preleve)"
     r"|(?:ventaja|margen) (?:de la casa|del casino)|(?:vantagem|margem) d[ao] (?:casa|cassino))\b)"
 )
 _BESIDE_THE_GAME = re.compile(
@@ -122,16 +122,9 @@ def rtp(sentence: Sentence) -> Iterator[Claim]:
             text[start : match.start()],
             re.split(r"[,;(](?!\d)|\b(?:and|et|but|mais|while)\b(?! \w+$)", text[match.end() : stop])[0],
         )
-        # Up to the last comma, the words after the previous figure are still that figure's.
-        own = start + max(
-            0,
-            *(
-                m.end()
-                for m in re.finditer(r"^[^,;]*?(?:[,;](?!\d)| and | et |$)", lead)
-                if index and m.end() < len(lead)
-            ),
-            0,
-        )
+        # Up to a pause, the words after the previous figure are still that figure's.
+        pause = re.search(r"[,;](?!\d)| and | et | (?=then|puis)", lead) if index else None
+        own = start + (pause.end() if pause else 0)
         continues = (
             sentence.games(own, match.start())
             or sentence.games(match.end(), match.end() + len(tail))

@@ -28,6 +28,9 @@ _NAMED = re.compile(
     r"|inicial))\W+(?:\w+ ){0,4}?" + _FIRST
 )
 _FIRST_BET = re.compile(r"(?:first|opening|premier|premiere)\b[^.;]{0,50}?\bnonce(?: of| de| =)? " + _FIRST)
+_ON_THE_FIRST_BET = re.compile(
+    r"(?:nonce|^it|^il) (?:is|vaut|est (?:de|a)|equals) " + _FIRST + r".{0,25}\b(?:first|premiere?)\b"
+)
 
 
 def algorithm(sentence: Sentence) -> Iterator[Claim]:
@@ -44,6 +47,7 @@ def first_nonce(sentence: Sentence) -> Iterator[Claim]:
     if not ("nonce" in text or labelled) or not sentence.is_assertion:
         return
     match = _NAMED.search(f"{sentence.topic}: {text}" if len(text) < 6 else text) or _FIRST_BET.search(text)
+    match = match or _ON_THE_FIRST_BET.search(text)
     for start in _START.finditer(text) if not match else ():
         # The verb's subject is the counter named last before it.
         counters = re.findall(r"nonce|cursor|curseur|index|round", text[: start.start("first")])

@@ -93,6 +93,10 @@ class Sentence:
         """Neither a question, a supposition, nor about other casinos."""
         return not self.folded.rstrip().endswith("?") and not _SUPPOSING.search(self.folded)
 
+    def earlier(self, count: int) -> list["Sentence"]:
+        """Up to `count` sentences before it, nearest first."""
+        return [self.before, *self.before.earlier(count - 1)] if count and self.before else []
+
     def games(self, start: int = 0, stop: int | None = None) -> list[str]:
         return games_in(self.text[start:stop], self.folded[start:stop])
 
