@@ -11,6 +11,7 @@ from auditor.version import VERSION as __version__
 if TYPE_CHECKING:
     from auditor.errors import AuditorError, InputError, SourceError
     from auditor.jobs.auditor import Auditor
+    from auditor.jobs.betting import bet
     from auditor.jobs.checking import check
     from auditor.jobs.history import history
     from auditor.jobs.lookup import look_up
@@ -27,6 +28,7 @@ __all__ = [
     "RunResult",
     "SourceError",
     "__version__",
+    "bet",
     "check",
     "history",
     "look_up",
@@ -35,6 +37,7 @@ __all__ = [
 _MODULES = {
     "errors": ("AuditorError", "InputError", "SourceError"),
     "jobs.auditor": ("Auditor",),
+    "jobs.betting": ("bet",),
     "jobs.checking": ("check",),
     "jobs.history": ("history",),
     "jobs.lookup": ("look_up",),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from auditor import messages
@@ -75,6 +76,26 @@ class Batch:
 
     def snapshot(self, row: int) -> str | None:
         return self.snapshots[min(row, len(self.snapshots) - 1)] if self.snapshots else None
+
+
+class Bet(NamedTuple):
+    """One seed-pair bet, as text until it is replayed. With no game, just a seed or a commitment."""
+
+    game: str | None
+    server_seed: str | None = None
+    commitment: str | None = None
+    client_seed: str | None = None
+    nonce: int | None = None
+    result: str | None = None
+    details: Mapping[str, str] = MappingProxyType({})
+    """Such as `mines`, `target`, `actions` or `payout`."""
+    played_at: int | None = None
+
+
+@dataclass(frozen=True)
+class BetBatch:
+    bets: Sequence[Bet]
+    seen_at: datetime | None = None
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from conftest import ROOT, command
 def test_the_public_api():
     assert auditor.__all__ == [
         *("Auditor", "AuditorError", "Claim", "Finding", "InputError", "Report", "RunResult", "SourceError"),
-        *("__version__", "check", "history", "look_up"),
+        *("__version__", "bet", "check", "history", "look_up"),
     ]
     assert all(getattr(auditor, name) for name in auditor.__all__)
 
@@ -49,6 +49,7 @@ def test_the_demo(tmp_path):
         "brokenlink": ["chain.link"],
         "switchback": ["chain.replaced"],
         "shortpay": ["round.crash_point"],
+        "cardroom": ["seed.commitment"],
     }
     assert [reports[slug]["verdict"] for slug in ("lantern", "gatehouse", "gamdom")] == [
         "verified",
@@ -56,7 +57,7 @@ def test_the_demo(tmp_path):
         "partial",
     ]
     assert 6_765_404 in [each["values"].get("links") for each in reports["gamdom"]["findings"]]
-    assert (done.status, done.json["alerts_delivered"]) == (0, 3)
+    assert (done.status, done.json["alerts_delivered"]) == (0, 4)
 
 
 def test_the_demo_spares_a_real_workspace(desk):

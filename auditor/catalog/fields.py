@@ -9,21 +9,14 @@ from pydantic import AfterValidator, BeforeValidator, Field
 MAX_ROUND = 2**62
 
 ClaimKind = Literal[
-    "anchor",
-    "chain_length",
-    "salt",
-    "salt_block",
-    "algorithm",
-    "deck_order",
-    "shoe",
-    "first_nonce",
-    "rtp",
-    "max_win",
+    "anchor", "chain_length", "salt", "salt_block", "algorithm", "deck_order", "shoe", "first_nonce", "rtp", "max_win"
 ]
 
 _GAME_SPELLINGS = {
     "hi_lo": "hilo",
     "videopoker": "video_poker",
+    "dragontower": "tower",
+    "aviator": "crash",
     "dragon_tower": "tower",
     "black_jack": "blackjack",
 }

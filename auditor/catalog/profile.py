@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from auditor.catalog.chains import Chain
 from auditor.catalog.fields import ClaimKind, Game
+from auditor.catalog.schemes import Scheme
 from auditor.catalog.sources import Feed, Page
 from auditor.records import Claim, Origin
 from auditor.tomlfile import Duration, Table
@@ -31,16 +32,14 @@ class Profile(Table):
     hosts: tuple[str, ...] = ()
     stale_after: Duration | None = None
     chains: tuple[Chain, ...] = ()
+    schemes: tuple[Scheme, ...] = ()
     pages: tuple[Page, ...] = ()
     feeds: tuple[Feed, ...] = ()
     claims: tuple[Fact, ...] = ()
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
-        for what, values in (
-            ("id", [c.id for c in self.chains]),
-            ("anchor", [c.anchor for c in self.chains]),
-        ):
+        for what, values in (("id", [c.id for c in self.chains]), ("anchor", [c.anchor for c in self.chains])):
             for value, count in Counter(filter(None, values)).items():
                 if count > 1:
                     raise ValueError(f"chains: two chains have the {what} `{value}`. Change one")
@@ -48,10 +47,7 @@ class Profile(Table):
             for index, source in enumerate(sources, 1):
                 if source.chain and not self.chains_for(source.game, source.chain):
                     raise ValueError(f"{table}[{index}].chain: its game has no chain `{source.chain}`. Add it")
-        for table, names in (
-            ("pages", map(self.name_of, self.pages)),
-            ("feeds", map(self.name_of, self.feeds)),
-        ):
+        for table, names in (("pages", map(self.name_of, self.pages)), ("feeds", map(self.name_of, self.feeds))):
             if twice := [name for name, count in Counter(names).items() if count > 1]:
                 raise ValueError(f"{table}: {twice[0]} is listed twice for one game. Remove one")
         return self
@@ -81,8 +77,20 @@ class Profile(Table):
                 source=fact.source or "",
                 origin=fact.source_kind,
             )
+        for scheme in (each for each in self.schemes if each.until is None):
+            algorithm = "hmac-" * (scheme.key != "none") + scheme.hash
+            game = next(iter(scheme.games)) if len(scheme.games) == 1 else None
+            stated = {"algorithm": algorithm, "deck_order": scheme.deck, "first_nonce": scheme.first_nonce}
+            for kind, value in stated.items():
+                if value is not None:
+                    source, origin = scheme.source or "", scheme.source_kind
+                    yield Claim(kind, game, str(value), method="profile", source=source, origin=origin)
         for chain in self.chains:
-            facts = [("anchor", chain.anchor), ("chain_length", chain.length), ("link", chain.link)]
+            facts: list[tuple[str, str | int | None]] = [
+                ("anchor", chain.anchor),
+                ("chain_length", chain.length),
+                ("link", chain.link),
+            ]
             for era in chain.eras:
                 facts += [("salt", era.salt), ("salt_block", era.salt_block), ("formula", str(era.formula))]
                 facts.append(("algorithm", "hmac-sha256" if era.mix != "none" else None))

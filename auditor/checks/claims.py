@@ -39,13 +39,7 @@ def _changes(claims: Sequence[Claim]) -> Iterator[Finding]:
         replaced = [old for old in earlier if old.changed_at or kind == "anchor"]
         if replaced and new.first_seen and (when := replaced[-1].changed_at or new.first_seen):
             old = replaced[-1]
-            values = {
-                "kind": kind,
-                "before": old.value,
-                "after": new.value,
-                "source": source,
-                "quote": new.quote,
-            }
+            values = {"kind": kind, "before": old.value, "after": new.value, "source": source, "quote": new.quote}
             values["changed_at"] = timestamp(when)
             name = f"changed:{kind}:{game}:{source}:{when.isoformat()}"
             yield _finding("claim.changed", old, new, values, name)

@@ -26,10 +26,7 @@ def search(rows: Sequence[Round], salts: Iterable[str], formulas: Iterable[Formu
     """Best first. Every row has a hash and a result. Besides `formulas`, parameters are estimated from the rows."""
     fits, known = [], list(formulas)
     keyed: tuple[Mix, ...] = ("hash-keyed", "salt-keyed")
-    mixes: list[tuple[Mix, str]] = [
-        ("none", ""),
-        *((mix, salt) for salt in dict.fromkeys(salts) for mix in keyed),
-    ]
+    mixes: list[tuple[Mix, str]] = [("none", ""), *((mix, salt) for salt in dict.fromkeys(salts) for mix in keyed)]
     for mix, salt in mixes:
         for formula in dict.fromkeys([*known, *_estimates(rows, mix, salt)]):
             era = Era(mix=mix, salt=salt, formula=formula, cent_low=True)

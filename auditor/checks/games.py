@@ -62,11 +62,7 @@ def with_withheld(findings: list[Finding], game: str, tally: Tally, pieces: Sequ
     for index, finding in reversed(list(enumerate(findings))):
         if finding.check == "chain.link" and finding.outcome in ("pass", "unchecked"):
             values = {**warning.values, "rounds": finding.values["rounds"]}
-            return [
-                *findings[:index],
-                replace(warning, chain=finding.chain, values=values),
-                *findings[index + 1 :],
-            ]
+            return [*findings[:index], replace(warning, chain=finding.chain, values=values), *findings[index + 1 :]]
     return [*findings, warning]
 
 

@@ -11,11 +11,7 @@ CHECK = "source.health"
 
 def judge(sources: Sequence[SourceHealth], tally: Tally, now: datetime, stale_after: timedelta) -> Iterator[Finding]:
     for source in sources:
-        values = {
-            "status": source.status,
-            "source": source.url,
-            "last_attempt": timestamp(source.last_attempt),
-        }
+        values = {"status": source.status, "source": source.url, "last_attempt": timestamp(source.last_attempt)}
         head = tally.heads.get(source.url)
         since = head.seen_at if head else source.first_attempt
         stale = source.kind == "feed" and now - since > stale_after

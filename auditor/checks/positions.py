@@ -41,11 +41,7 @@ def judge(standing: Standing) -> Finding | None:
 
 
 def _skip(
-    standing: Standing,
-    good: Piece,
-    before: tuple[int, int, int],
-    after: tuple[int, int, int],
-    with_results: bool,
+    standing: Standing, good: Piece, before: tuple[int, int, int], after: tuple[int, int, int], with_results: bool
 ) -> dict[str, Any]:
     low, high = before[1] - before[2], after[0] - after[2]
     skip: dict[str, Any] = {"after_round": before[1], "before_round": after[0], "links": before[2] - after[2]}

@@ -10,7 +10,7 @@ from typing import Literal
 
 from auditor.checks.spans import Spans
 from auditor.fairness.links import Link
-from auditor.records import Origin
+from auditor.records import Finding, GameVerdict, Origin
 
 Basis = Literal["round", "links", "none"]
 """What a piece's numbers are: the operator's round numbers, links from the anchor, or just an order."""
@@ -150,6 +150,9 @@ class Tally:
     """By chain, the newest round whose hash could be derived when waiting rows were last tried."""
     link_hints: dict[str, Link] = field(default_factory=dict)
     """By chain, another link function that its rows fit."""
+    bets_signature: str = ""
+    bets: tuple[list[Finding], list[GameVerdict]] | None = None
+    """How the stored bets were judged. They are replayed only when the signature changes."""
 
     def of(self, chain: str) -> list[Piece]:
         return list(self.pieces.get(chain, {}).values())

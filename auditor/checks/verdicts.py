@@ -1,9 +1,12 @@
 """From findings to verdicts. There is no score: a verdict says how much was proved."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import get_args
 
 from auditor.records import Finding, GameVerdict, Verdict
+
+Judgement = tuple[list[Finding], list[GameVerdict]]
 
 _PROOFS = ("chain.link", "chain.anchor", "round.crash_point")
 
@@ -31,3 +34,13 @@ def of_casino(games: Sequence[GameVerdict]) -> Verdict:
     """The worst among the games that were crawled or imported; with none, among those with known rounds."""
     counted = [g for g in games if g.observed or g.verdict == "failed"] or [g for g in games if g.rounds]
     return min((game.verdict for game in counted), key=get_args(Verdict).index, default="unverified")
+
+
+def combine(of_chains: Judgement, of_bets: Judgement) -> Judgement:
+    """A game judged both ways gets the worse verdict. Known rounds give way to observed bets."""
+    games = {game.game: game for game in of_chains[1]}
+    for game in of_bets[1]:
+        if (other := games.get(game.game)) and (other.observed or other.verdict == "failed"):
+            game = replace(other, verdict=of_casino([other, game]), observed=True, rounds=other.rounds + game.rounds)
+        games[game.game] = game
+    return [*of_chains[0], *of_bets[0]], list(games.values())

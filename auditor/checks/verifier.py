@@ -45,11 +45,7 @@ class Verifier:
         self.lineup = self._line_up()
         for index, chain in enumerate(self.lineup.chains):
             rows = [
-                Round(
-                    known.round,
-                    bytes.fromhex(known.hash),
-                    None if known.crash is None else int(known.crash * 100),
-                )
+                Round(known.round, bytes.fromhex(known.hash), None if known.crash is None else int(known.crash * 100))
                 for known in chain.known
             ]
             if rows:
@@ -146,12 +142,5 @@ class Verifier:
 def _judge_chain(standing: Standing) -> list[Finding]:
     if not standing.pieces:
         return list(filter(None, [anchors.replaced(standing)]))
-    checks = (
-        links.judge,
-        anchors.anchor,
-        anchors.replaced,
-        positions.judge,
-        anchors.remaining,
-        crash_points.judge,
-    )
+    checks = (links.judge, anchors.anchor, anchors.replaced, positions.judge, anchors.remaining, crash_points.judge)
     return list(filter(None, (check(standing) for check in checks)))

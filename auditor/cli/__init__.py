@@ -14,7 +14,7 @@ from auditor.version import VERSION
 
 COMMANDS = (
     *("demo", "init", "run", "crawl", "verify", "report", "findings", "snapshot"),
-    *("import", "imports", "withdraw", "check", "round", "history", "inspect", "add", "fit"),
+    *("import", "imports", "withdraw", "check", "round", "bet", "history", "inspect", "add", "fit"),
 )
 INTERRUPTED = 130
 
@@ -38,12 +38,7 @@ def _version(context: click.Context, _: click.Parameter, asked: bool) -> None:
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.option(
-    "-C",
-    "workspace",
-    type=Path,
-    default=".",
-    metavar="WORKSPACE",
-    help="The workspace folder. By default, this one.",
+    "-C", "workspace", type=Path, default=".", metavar="WORKSPACE", help="The workspace folder. By default, this one."
 )
 @click.option(
     "--version",

@@ -8,11 +8,7 @@ from auditor.cli import options, output
 @click.command("findings")
 @options.casinos
 @click.option(
-    "--outcome",
-    "outcomes",
-    multiple=True,
-    type=click.Choice(["fail", "warn", "unchecked", "pass"]),
-    help="Only these.",
+    "--outcome", "outcomes", multiple=True, type=click.Choice(["fail", "warn", "unchecked", "pass"]), help="Only these."
 )
 @options.as_json
 @click.pass_obj

@@ -12,12 +12,7 @@ from auditor.cli import options, output
 @options.as_json
 @click.pass_obj
 def command(
-    workspace: Path,
-    file: str,
-    salts: tuple[str, ...],
-    columns: dict[str, str],
-    skip_damaged: bool,
-    as_json: bool,
+    workspace: Path, file: str, salts: tuple[str, ...], columns: dict[str, str], skip_damaged: bool, as_json: bool
 ) -> None:
     """Find the link, mix and formula that reproduce a file of rounds.
 

@@ -48,10 +48,7 @@ def command(
         found = history(casino, round_hash, workspace=workspace, progress=bar, **choices)
     if export:
         _export(
-            found,
-            export,
-            found.first_round if first is None else first,
-            found.last_round if last is None else last,
+            found, export, found.first_round if first is None else first, found.last_round if last is None else last
         )
     if export != "-":
         output.data(found.to_json()) if as_json else _show(found)

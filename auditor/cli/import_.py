@@ -15,7 +15,7 @@ from auditor.cli.progress import Bar
 @options.as_json
 @click.pass_obj
 def command(workspace: Path, /, casino: str, files: tuple[str, ...], as_json: bool, **choices: Any) -> int:
-    """Store rounds or saved pages for the next verification.
+    """Store rounds, bets, seeds or saved pages for the next verification.
 
     FILE may be - for standard input.
 

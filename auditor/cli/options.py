@@ -30,5 +30,5 @@ def reading(command: Command) -> Command:
         multiple=True,
         metavar="ROLE=NAME",
         callback=_pairs,
-        help="The column of round, hash, crash or time: its name or its number. ROLE= ignores it.",
+        help="The column of a role such as round, hash, crash or nonce: its name or its number. ROLE= ignores it.",
     )(command)

@@ -16,14 +16,7 @@ if TYPE_CHECKING:
     from auditor.jobs.result import RunResult
     from auditor.records import Finding, Report
 
-_COLOURS = {
-    "fail": "red",
-    "failed": "red",
-    "warn": "yellow",
-    "partial": "yellow",
-    "pass": "green",
-    "verified": "green",
-}
+_COLOURS = {"fail": "red", "failed": "red", "warn": "yellow", "partial": "yellow", "pass": "green", "verified": "green"}
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 

@@ -29,11 +29,7 @@ class Bar:
             from rich.console import Console
             from rich.progress import BarColumn, Progress, TextColumn
 
-            columns = (
-                TextColumn("{task.description}", markup=False),
-                BarColumn(),
-                TextColumn("{task.completed:,}"),
-            )
+            columns = (TextColumn("{task.description}", markup=False), BarColumn(), TextColumn("{task.completed:,}"))
             self._display = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
             self._display.add_task(task, total=None)
             self._display.start()

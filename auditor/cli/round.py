@@ -40,10 +40,7 @@ def command(workspace: Path, /, casino: str, round_hash: str, as_json: bool, **c
                 info.crash_point and f"{info.crash_point}x{'' if info.confirmed else ' (unconfirmed formula)'}",
             ),
             ("Round", info.round),
-            (
-                "Chain",
-                f"{info.chain} ({info.game}){'' if info.on_chain else ', but the hash was not found on it'}",
-            ),
+            ("Chain", f"{info.chain} ({info.game}){'' if info.on_chain else ', but the hash was not found on it'}"),
             ("Anchor", info.anchor and f"{info.anchor}, {reach}"),
             (f"{choices['back']:,} back", info.earlier_hash),
         ]

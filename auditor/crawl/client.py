@@ -122,8 +122,7 @@ class Client:
             url = _parse(request.url)
             if hosts.identity(url) not in request.hosts:
                 raise SourceError(
-                    "disallowed",
-                    f"it leads to {hosts.identity(url)[:100]}, which is not in the profile's `hosts`",
+                    "disallowed", f"it leads to {hosts.identity(url)[:100]}, which is not in the profile's `hosts`"
                 )
             if obey_robots:
                 await self._ask_robots(url, request.hosts)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from auditor import catalog
 from auditor.checks.atlas import Progress
-from auditor.demo import casinos, server
+from auditor.demo import cardroom, casinos, server
 from auditor.errors import WorkspaceError
 from auditor.jobs.auditor import Auditor
 from auditor.jobs.result import RunResult
@@ -27,14 +27,19 @@ def run(folder: Path, progress: Progress, tell: Callable[[str], None]) -> tuple[
             (workspace.casinos / f"{slug}.toml").write_text(casino.profile(f"http://{host}"), encoding="utf-8")
         auditor = Auditor(folder, progress=progress)
         tell("1. Walking the known rounds of the built-in casinos, offline.")
-        real = auditor.run(*catalog.built_in(), offline=True)
+        real = auditor.run(*(slug for slug in catalog.built_in() if catalog.load(slug).profile.chains), offline=True)
         tell(f"2. Crawling {len(invented)} invented casinos on {host}.")
         first = auditor.run()
-        tell("3. They play on, and three of them cheat. Crawling again.")
+        tell("3. They play on, and three of them cheat.")
         casinos.play_on(invented)
+        tell("4. A card casino's player imports some hands, the last of them under a swapped seed.")
+        (workspace.casinos / "cardroom.toml").write_text(cardroom.PROFILE, encoding="utf-8")
+        (folder / "cardroom-bets.csv").write_text(cardroom.export(), encoding="utf-8")
+        imported = auditor.import_files("cardroom", folder / "cardroom-bets.csv")
+        tell("5. Crawling again.")
         result = auditor.run()
     result.reports[:0] = real.reports
-    result.errors += real.errors + first.errors
+    result.errors += real.errors + first.errors + imported.errors
     return result, alerts
 
 

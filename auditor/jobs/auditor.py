@@ -30,11 +30,7 @@ class Auditor:
     """Casinos are slugs or paths of profiles. With none, a method covers every casino of the workspace."""
 
     def __init__(
-        self,
-        workspace: Location = ".",
-        *,
-        progress: Progress = no_progress,
-        clock: Callable[[], datetime] = now,
+        self, workspace: Location = ".", *, progress: Progress = no_progress, clock: Callable[[], datetime] = now
     ) -> None:
         self._workspace = replace(Workspace.open(Path(workspace)), clock=clock)
         self._progress = progress
@@ -92,16 +88,16 @@ class Auditor:
     ) -> RunResult:
         """Stores files for the next verification. Each is stored whole or not at all."""
         from auditor.jobs import importing
-        from auditor.reading.tables import Options
 
         found = catalog.load(fspath(casino), self._workspace)
-        scope = inputs.game_and_chain(found, game, chain)
-        options, clock = Options(inputs.column_choices(columns), skip_damaged), self._workspace.clock
+        options = inputs.reading_options(columns, skip_damaged, *inputs.game_and_chain(found, game, chain))
         with self._changing("import") as (database, result):
             for each in [files] if isinstance(files, str | PathLike) else files:
                 with result.apart(fspath(each)):
                     with inputs.file(each) as file, database.transaction() as session:
-                        stored = importing.store_file(session, found, file, scope, options, clock(), self._progress)
+                        stored = importing.store_file(
+                            session, found, file, options, self._workspace.clock(), self._progress
+                        )
                     result.imports.append(stored)
         return result
 

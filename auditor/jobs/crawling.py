@@ -44,13 +44,7 @@ async def crawl(
 
 class _Attempt:
     def __init__(self, client: Client, database: Database, casino: Casino, source: Page | Feed, now: datetime) -> None:
-        self._client, self._database, self._casino, self._source, self._now = (
-            client,
-            database,
-            casino,
-            source,
-            now,
-        )
+        self._client, self._database, self._casino, self._source, self._now = (client, database, casino, source, now)
         self._name = casino.profile.name_of(source)
         self._memory: FeedMemory | None = None
         self._new_claims = 0
@@ -73,19 +67,11 @@ class _Attempt:
             if (wait := self._client.held_for(self._source.url)) > LONGEST_WAIT:
                 not_before = self._now + timedelta(seconds=wait)
         except TimeoutError:
-            status, detail = (
-                "unreachable",
-                f"it took more than {limit:g} seconds in all (crawl.source_timeout)",
-            )
+            status, detail = ("unreachable", f"it took more than {limit:g} seconds in all (crawl.source_timeout)")
         with self._database.transaction() as session:
             sources.note_attempt(session, self._row.id, self._now, status, detail, not_before)
         return Fetch(
-            self._casino.slug,
-            self._name,
-            status,
-            detail,
-            self._memory.added if self._memory else 0,
-            self._new_claims,
+            self._casino.slug, self._name, status, detail, self._memory.added if self._memory else 0, self._new_claims
         )
 
     async def _read(self, visit: Visit) -> None:
@@ -108,11 +94,7 @@ class _Attempt:
                 replace(claim, source=self._name, origin=page.source_kind, chain=page.chain) for claim in reading.claims
             ]
             self._new_claims = claims.record(
-                session,
-                row,
-                found,
-                self._now,
-                lambda: snapshots.keep(session, reply.body, reply.url, self._now),
+                session, row, found, self._now, lambda: snapshots.keep(session, reply.body, reply.url, self._now)
             )
             state = {} if reading.lost else {"reader": reader, "conditions": pages.validators(reply)}
             sources.set_state(session, row.id, state)

@@ -41,12 +41,7 @@ def add(url: str, slug: str | None, saved: str | None, render: bool, folder: Loc
             path.write_text(profile, encoding="utf-8")
     except OSError as problem:
         raise WorkspaceError(f"{path}: {problem.strerror}. Check the folder's permissions.") from None
-    return {
-        "casino": slug,
-        "path": path and str(path),
-        "profile": profile,
-        "claims": page.to_json()["claims"],
-    }
+    return {"casino": slug, "path": path and str(path), "profile": profile, "claims": page.to_json()["claims"]}
 
 
 def toml_value(value: Any) -> str:

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from auditor import catalog
+from auditor.catalog.profile import Profile
 from auditor.checks import fitting, runs
 from auditor.errors import InputError
 from auditor.fairness.links import SIZE
@@ -14,7 +15,6 @@ from auditor.jobs.inputs import Location
 from auditor.jobs.result import RunResult
 from auditor.reading import text
 from auditor.reading.files import FileReader
-from auditor.reading.tables import Options
 from auditor.records import Rounds
 
 MAX_ROWS = 5000
@@ -26,7 +26,7 @@ def fit(
 ) -> dict[str, Any]:
     """Tries the given salts, any Bitcoin block hash in the file, and those of every known profile."""
     with inputs.file(file) as (name, path):
-        reader = FileReader(name, path, Options(inputs.column_choices(columns), skip_damaged))
+        reader = FileReader(name, path, inputs.reading_options(columns, skip_damaged), Profile(name=name[:200]))
         every = chain.from_iterable(rounds for part in reader.parts() for rounds in part.rounds)
         rows = list(islice(dict.fromkeys(row for row in islice(every, 4 * MAX_ROWS) if row.hash), MAX_ROWS))
         with path.open("rb") as opened:
@@ -52,10 +52,5 @@ def fit(
         for each in (fitting.search(shown, tried, (era.formula for era in eras)) if shown else ())
     ]
     best = fits[0] if fits else dict.fromkeys(("mix", "salt", "formula", "cent_low")) | {"matched": 0}
-    found = {
-        "link": link if joined[link] else None,
-        **best,
-        "compared": len(shown),
-        "alternatives": fits[1:6],
-    }
+    found = {"link": link if joined[link] else None, **best, "compared": len(shown), "alternatives": fits[1:6]}
     return {**found, "notes": reader.notes.summary(name)}

@@ -7,12 +7,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from auditor import catalog
 from auditor.catalog import Casino
 from auditor.catalog.fields import game_name, parse_hash
 from auditor.errors import InputError
 from auditor.workspace import SETTINGS_FILE, Workspace
+
+if TYPE_CHECKING:
+    from auditor.reading.tables import Options
 
 Location = str | PathLike[str]
 
@@ -28,7 +32,8 @@ def casino(name: Location, folder: Location) -> Casino:
 
 def game_and_chain(casino: Casino, game: str | None, chain: str | None) -> tuple[str | None, str | None]:
     game = game and game_name(game)
-    if (game or chain) and not casino.profile.chains_for(game, chain):
+    seeded = not chain and any(game in scheme.games for scheme in casino.profile.schemes)
+    if (game or chain) and not seeded and not casino.profile.chains_for(game, chain):
         wanted = " for ".join(filter(None, (chain and f"`{chain}`", game and f"the game `{game}`")))
         listed = ", ".join(f"{each.id} ({each.game})" for each in casino.profile.chains) or "none"
         raise InputError(f"{casino.slug} has no chain {'' if chain else 'for '}{wanted}. Its chains: {listed}.")
@@ -42,12 +47,17 @@ def round_hash(text: str) -> bytes:
         raise InputError(f"HASH is {problem}.") from None
 
 
-def column_choices(columns: Mapping[str, str] | None) -> dict[str, str]:
+def reading_options(
+    columns: Mapping[str, str] | None, skip_damaged: bool, game: str | None = None, chain: str | None = None
+) -> "Options":
+    from auditor.reading import bets
     from auditor.reading.columns import ROLES
+    from auditor.reading.tables import Options
 
-    if unknown := set(columns or ()) - set(ROLES):
-        raise InputError(f"A column cannot be the `{min(unknown)}`. Choose among: {', '.join(ROLES)}.")
-    return dict(columns or {})
+    roles = dict.fromkeys((*ROLES, *bets.ROLES))
+    if unknown := set(columns or ()) - roles.keys():
+        raise InputError(f"A column cannot be the `{min(unknown)}`. Choose among: {', '.join(roles)}.")
+    return Options(dict(columns or {}), skip_damaged, game, chain)
 
 
 @contextmanager

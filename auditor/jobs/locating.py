@@ -47,12 +47,7 @@ def _stored_claims(workspace: Workspace, casino: Casino) -> list[Claim]:
 
 
 def _place(
-    casino: Casino,
-    value: bytes,
-    game: str | None,
-    chain: str | None,
-    claims: Sequence[Claim],
-    progress: Progress,
+    casino: Casino, value: bytes, game: str | None, chain: str | None, claims: Sequence[Claim], progress: Progress
 ) -> Standing | None:
     verifier = Verifier(casino, progress, claims)
     offered = any(chain and chain.endswith(anchor[:8]) for anchor in verifier.lineup.candidates)

@@ -7,9 +7,11 @@ from auditor.catalog import Casino
 from auditor.checks import claims as claim_checks
 from auditor.checks import health, reproof, verdicts
 from auditor.checks.atlas import Progress
+from auditor.checks.tally import Tally
 from auditor.checks.verifier import Verifier
+from auditor.fairness import beacons
 from auditor.records import Report
-from auditor.store import audits, claims, outbox, rounds, sources
+from auditor.store import audits, bets, claims, outbox, rounds, sources
 from auditor.store.database import Transaction
 from auditor.version import VERSION
 from auditor.workspace import Workspace
@@ -36,7 +38,8 @@ def verify(
     watched |= {("feed", profile.name_of(feed)) for feed in profile.feeds}
     stale_after = profile.stale_after or workspace.settings.crawl.stale_after
     troubles = health.judge(sources.health(session, slug, watched), verifier.tally, now, stale_after)
-    findings, games = verifier.judge([*claim_checks.judge(published), *troubles])
+    of_chains = verifier.judge([*claim_checks.judge(published), *troubles])
+    findings, games = verdicts.combine(of_chains, _judge_bets(session, casino, verifier.tally))
 
     before = audits.findings(session, slug)
     if withdrawn:
@@ -58,6 +61,18 @@ def verify(
         casino.digest,
         now,
     )
+
+
+def _judge_bets(session: Transaction, casino: Casino, tally: Tally) -> verdicts.Judgement:
+    files = bets.files(session, casino.slug)
+    if not files:
+        return [], []
+    from auditor.checks.bets import ledger
+
+    signature = f"{[file.id for file in files]} {beacons.available()}"
+    if tally.bets is None or tally.bets_signature != signature:
+        tally.bets, tally.bets_signature = ledger.judge(casino, partial(bets.batches, session, files)), signature
+    return tally.bets
 
 
 def reprove(session: Transaction, casino: Casino, progress: Progress) -> str:

@@ -35,9 +35,21 @@ def describe(key: str, values: Mapping[str, Any], user_file: bool) -> str:
     """A finding's message: its main sentence, then one for each qualification that its values carry."""
     sentences = [text(key, **values)]
     sentences += [text(f"reason.{name}", rows=rows) for name, rows in values.get("reasons", {}).items()]
+    sentences += [text("note.cause", cause=cause, count=count) for cause, count in values.get("causes", {}).items()]
+    if values.get("variants"):
+        sentences.append(text("note.variants", names="; ".join(values["variants"])))
+    if values.get("confirmed") is False and "doubt" not in values:
+        sentences.append(text("note.documented"))
     if "latest" in values:
         sentences.append(text("note.latest", **values["latest"]))
-    for name in ("round_inferred", "uncomputed", "known_rounds"):
+    for name in (
+        "round_inferred",
+        "uncomputed",
+        "known_rounds",
+        "uncommitted",
+        "sequence_only",
+        "commitment_first_seen",
+    ):
         if values.get(name) and not key.endswith(".no_era"):
             sentences.append(text(f"note.{name}", **values))
     sentences += [text(f"{name}.{values[name]}", **values) for name in ("timing", "doubt", "hint") if name in values]

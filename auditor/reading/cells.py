@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from decimal import ROUND_FLOOR, Decimal
+from functools import lru_cache
 from typing import Literal
 
 from auditor.catalog.fields import MAX_ROUND, parse_hash
@@ -30,6 +31,7 @@ _EMPTY = {
     "pending",
     "hidden",
 }
+_SUITS = str.maketrans("♦♥♠♣♢♡♤♧", "DHSC" * 2)
 _SPACE = re.compile(r"[\s\u200b\ufeff]+")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[+-]?\d{1,3}", re.IGNORECASE)
 _ROUND = re.compile(r"(?:[^\W\d]+\.?){0,2}[#№°:]?(\d+|\d{1,3}(?:([,.'’])\d{3})(?:\2\d{3})*)(?:[.,]0{1,2})?")
@@ -113,6 +115,26 @@ def number(cell: str, mark: DecimalMark) -> Decimal | None:
         raise Damaged("is ambiguous: its comma may mark decimals or thousands. Write it with two decimals")
     decimal = (mark or ".") if len(fits) == 2 else fits[0]
     return Decimal(text.replace("," if decimal == "." else ".", "").replace(",", "."))
+
+
+@lru_cache(maxsize=4096)
+def amount(cell: str) -> Decimal | None:
+    """A stake, payout or roll: it may carry a currency sign, or be as small as 1e-08."""
+    text = cell.strip().strip("$€£")
+    value = Decimal(text) if re.fullmatch(r"\d(\.\d{1,20})?[eE]-\d\d?", text) else number(text, None)
+    if value is not None and value >= 10**18:
+        raise Damaged("is too large")
+    return value
+
+
+def cards(cell: str) -> list[str]:
+    """As `10H`, from forms such as `10♥`, `♥10`, `Th` or `H10`. A rank may stand alone."""
+    found = []
+    for word in re.findall(r"[^\s,;/\[\]\"'\ufe0f]+", cell.upper().translate(_SUITS)):
+        if not (card := re.fullmatch(r"([DHSC]?)[-_:]?(10|[2-9TJQKA])[-_:]?([DHSC]?)", word)) or (card[1] and card[3]):
+            raise Damaged("is not a list of cards, such as 10H AS")
+        found.append(card[2].replace("T", "10") + card[1] + card[3])
+    return found
 
 
 def crash_point(cell: str, mark: DecimalMark, in_hundredths: bool = False) -> tuple[int | None, str | None]:

@@ -67,6 +67,7 @@ def plain_name(name: str) -> str:
 
 def recognise(sample: Sequence[Row], overrides: Mapping[str, str]) -> Layout | None:
     """The layout of a table's first rows, or None if they hold no rounds."""
+    overrides = {role: name for role, name in overrides.items() if role in ROLES}
     start = _after_header(sample, overrides)
     header, rows = sample[start - 1] if start else (), sample[start:]
     width = max(map(len, (header, *rows)), default=0)
@@ -77,7 +78,7 @@ def recognise(sample: Sequence[Row], overrides: Mapping[str, str]) -> Layout | N
     layout = Layout(start, header, {})
     for role, wanted in overrides.items():
         if wanted:
-            if (index := _named(wanted, header, width)) is None:
+            if (index := named(wanted, header, width)) is None:
                 return None
             layout.roles[role] = index
     for role in ("hash", "crash", "round", "time"):
@@ -96,7 +97,7 @@ def recognise(sample: Sequence[Row], overrides: Mapping[str, str]) -> Layout | N
 def _after_header(sample: Sequence[Row], overrides: Mapping[str, str]) -> int:
     """Skips title rows. The header is the row that names the most roles, or else the text above the data."""
 
-    def named(row: Row) -> int:
+    def roles_named(row: Row) -> int:
         names = [plain_name(cell) for cell in row[:1000] if len(cell) < 60]
         roles = sum(any(re.fullmatch("|".join(_NAMES[role]), name) for name in names) for role in ROLES)
         return 0 if _has_hash(row) else roles + sum(plain_name(name) in names for name in overrides.values() if name)
@@ -110,7 +111,7 @@ def _after_header(sample: Sequence[Row], overrides: Mapping[str, str]) -> int:
         HEADER_ROWS,
     )
     candidates = [
-        (named(row), sum(map(bool, row)), -index)
+        (roles_named(row), sum(map(bool, row)), -index)
         for index, row in enumerate(sample[:first_hash])
         if not any(_parses(_is_result, cell) for cell in row[:1000])
     ]
@@ -128,7 +129,7 @@ def _after_header(sample: Sequence[Row], overrides: Mapping[str, str]) -> int:
     return data if data and sum(map(bool, sample[data - 1])) >= sum(map(bool, sample[data])) - 1 > -1 else 0
 
 
-def _named(wanted: str, header: Row, width: int) -> int | None:
+def named(wanted: str, header: Row, width: int) -> int | None:
     for matches in (lambda name: name.strip() == wanted, lambda name: plain_name(name) == plain_name(wanted)):
         if found := [index for index, name in enumerate(header) if matches(name)]:
             return found[0]
@@ -137,8 +138,8 @@ def _named(wanted: str, header: Row, width: int) -> int | None:
 
 def _by_name(role: str, free: list[int], names: list[str], columns: list[list[str]]) -> int | None:
     for rank, pattern in enumerate(_NAMES[role]):
-        named = [index for index in free if re.fullmatch(pattern, names[index])]
-        found = [index for index in named if _mostly(_CONTENT[role], columns[index])]
+        called = [index for index in free if re.fullmatch(pattern, names[index])]
+        found = [index for index in called if _mostly(_CONTENT[role], columns[index])]
         if role == "round" and rank and any(_mostly(cells.round_hash, column) for column in columns):
             found = [index for index in found if not _counts_from_one(columns[index])]
         if role == "hash" and len(found) > 1:  # a seed beside its own hash: the seed is the round's
@@ -151,11 +152,11 @@ def _by_name(role: str, free: list[int], names: list[str], columns: list[list[st
             )
         elif role != "time" and len({tuple(columns[index]) for index in found}) > 1:
             raise _ambiguous(role, found, names)
-        # Under its plainest name a column is kept even if all of it is damaged, so that the damage is named.
+        # Under its plainest name a column is kept even if all of it is damaged, so that the damage is called.
         if found or (
-            named and not rank and role in ("hash", "crash") and any(_is_damaged(role, c) for c in columns[named[0]])
+            called and not rank and role in ("hash", "crash") and any(_is_damaged(role, c) for c in columns[called[0]])
         ):
-            return (found or named)[0]
+            return (found or called)[0]
     return None
 
 

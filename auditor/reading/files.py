@@ -1,33 +1,38 @@
-"""A user's file, in any format, to the rounds and claims in it."""
+"""A user's file, in any format, to the rounds, bets and claims in it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from auditor.catalog.sources import Page
+from auditor.catalog.fields import game_name
+from auditor.catalog.profile import Profile
+from auditor.catalog.schemes import SEED_GAMES
 from auditor.errors import InputError, SourceError
-from auditor.reading import documents, formats, har, markup, pages
+from auditor.reading import documents, formats, har, markup, pages, sorting
+from auditor.reading.bets import BetReader
 from auditor.reading.columns import Layout
 from auditor.reading.tables import Notes, Options, RoundReader, Table
-from auditor.records import Claim, Rounds
+from auditor.records import Bet, Claim, Rounds
 
 
 @dataclass
 class Part:
-    """Something worth keeping as evidence, with what was read from it."""
+    """What was read, with the bytes to keep as evidence. Bets keep none: their files hold personal data."""
 
-    body: Path | bytes
+    body: Path | bytes | None
     rounds: Iterable[Rounds] = ()
     claims: list[Claim] = field(default_factory=list)
+    bets: Iterable[list[Bet]] = ()
 
 
 class FileReader:
-    """`name` is what messages call the file. `known_pages` lend their selectors to saved HTML."""
+    """`name` is what messages call the file. The profile says if it may hold bets, and lends its selectors."""
 
-    def __init__(self, name: str, path: Path, options: Options, known_pages: Sequence[Page] = ()) -> None:
-        self._name, self._path, self._options, self._pages = name, path, options, known_pages
+    def __init__(self, name: str, path: Path, options: Options, profile: Profile) -> None:
+        self._name, self._path, self._options, self._profile = name, path, options, profile
         self.notes = Notes()
 
     def parts(self) -> Iterator[Part]:
@@ -46,18 +51,17 @@ class FileReader:
         if not self._found:
             causes = "".join(f"\n{line}" for line in self.notes.lines)
             raise InputError(
-                f"{self._name}: no rounds or fairness facts were found. A table needs a column of hashes, "
-                "or of"
+                f"{self._name}: no rounds, bets or fairness facts were found. A table needs a column of hashes, or of"
                 " results; name the columns `round`, `hash` and `crash`, or use --column hash=NAME." + causes
             )
 
     def _parts(self) -> Iterator[Part]:
         with self._path.open("rb") as file:
             kind = formats.format_of(self._name, file.read(4096))
-        if kind == "text":
-            yield Part(self._path, self._rounds([formats.delimited(self._name, self._path, self._options)]))
-        elif kind == "workbook":
-            yield Part(self._path, self._rounds(formats.sheets(self._name, self._path)))
+        if kind in ("text", "workbook"):
+            one = kind == "text" and [formats.delimited(self._name, self._path, self._options)]
+            tables = one or list(formats.sheets(self._name, self._path))
+            yield self._bets(tables) or Part(self._path, self._rounds(tables))
         elif kind == "html":
             yield self._page(self._name, formats.read_whole(self._name, self._path))
         else:
@@ -65,7 +69,42 @@ class FileReader:
             if har.is_capture(document):
                 yield from self._capture(document)
             else:
-                yield Part(self._path, self._rounds(self._best_list(self._name, document, strict=False)))
+                yield self._document(self._name, document, self._path, strict=False)
+
+    def _document(self, name: str, document: Any, body: Path | bytes, strict: bool) -> Part:
+        """Bets and their seeds may lie in several lists. Of the rest, only one that is the whole file can be seeds."""
+        tables = [
+            Table.of(name if path == "$" else f"{name}, {path}", rows, first_line=0)
+            for path, rows in documents.tables(document, with_lists=True)
+            if (path == "$" and not strict) or any(re.search("seed|graine|commitment", cell, re.I) for cell in rows[0])
+        ]
+        named = (document.get(key) for key in ("game", "gameName", "version")) if isinstance(document, dict) else ()
+        game = next(
+            (game_name(each) for each in named if isinstance(each, str) and game_name(each) in SEED_GAMES), None
+        )
+        lists = tables[:-1] if isinstance(document, dict) and len(tables) > 1 else tables
+        return (
+            self._bets(lists, game)
+            or self._bets(tables[len(lists) :], game)
+            or Part(body, self._rounds(self._best_list(name, document, strict)))
+        )
+
+    def _bets(self, tables: Sequence[Table], game: str | None = None) -> Part | None:
+        games = {each for scheme in self._profile.schemes for each in scheme.games}
+        readers = []
+        for table in tables:
+            if layout := sorting.bet_layout(table, self._profile, self._options):
+                is_crash = layout.player_seeds or "beacon_signature" in layout.roles
+                implied = "crash" if is_crash else next(iter(games)) if len(games) == 1 else None
+                readers.append(
+                    BetReader(table, layout, self._options.game or game or implied, self._options, self.notes)
+                )
+                self._found |= len(table.sample) > layout.start
+                if not layout.has_bets and self._profile.chains and len(tables) == 1:
+                    self.notes.lines.append(
+                        f"{table.name}: read as revealed seeds. If they are a chain's hashes, give --game or --chain."
+                    )
+        return Part(None, bets=chain.from_iterable(readers)) if readers else None
 
     def _rounds(self, tables: Iterable[Table], strict: bool = False) -> Iterator[Rounds]:
         for table in tables:
@@ -111,7 +150,9 @@ class FileReader:
             for index, node in enumerate(tree.css("table"), 1)
             if not node.css_first("td table")  # one that holds another is layout
         ]
-        readings = [pages.read(body, page) for page in self._pages if page.select]
+        if with_bets := self._bets([table for table in tables if any(len(row) > 1 for row in table.sample)]):
+            return with_bets
+        readings = [pages.read(body, page) for page in self._profile.pages if page.select]
         reading = next((each for each in readings if not each.lost), None) or pages.read(body)
         return Part(body, self._rounds(tables, strict=True), reading.claims)
 
@@ -122,10 +163,10 @@ class FileReader:
                 if body.lstrip().startswith(b"<"):
                     part = self._page(name, body)
                 else:
-                    part = Part(body, self._rounds(self._best_list(name, documents.parse(body.decode()), strict=True)))
+                    part = self._document(name, documents.parse(body.decode()), body, strict=True)
             except (SourceError, documents.Malformed):
                 continue
             rounds = iter(part.rounds)
             first = next(rounds, None)
-            if first or part.claims:
-                yield Part(body, chain([first] if first else [], rounds), part.claims)
+            if first or part.claims or part.body is None:
+                yield replace(part, rounds=chain([first] if first else [], rounds))

@@ -2,14 +2,16 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
 from auditor.errors import InputError
-from auditor.reading import columns, documents, text
+from auditor.reading import bets, columns, documents, text
 from auditor.reading.columns import Row
 from auditor.reading.tables import SAMPLE_ROWS, Options, Table
 
@@ -47,30 +49,34 @@ def delimited(name: str, path: Path, options: Options) -> Table:
 
     def sense(delimiter: str) -> tuple[bool, int, int]:
         try:
-            rows = Table.of(name, _split(io.StringIO(opening, newline=""), delimiter)).sample
+            rows = Table.of(name, _split(io.StringIO(opening, newline=""), delimiter, trim=True)).sample
+            if (paired := bets.recognise(rows, options.columns)) and paired.has_bets:
+                return True, len(paired.roles), 0
             layout = columns.recognise(rows[: SAMPLE_ROWS - 1], options.columns)
         except csv.Error:
             return False, -1, 0
         except columns.Unclear:
             return True, 2, -9
-        return layout.score if layout else (False, 0, 0)
+        return layout.score if layout else (False, 0, len(paired.roles) if paired else 0)
 
-    delimiters = [each for each in "\t;,| " if each in opening] or [";"]
-    # A lone column of decimal commas must not be split, so a delimiter that is absent has its turn too.
-    best = max([*(["\t"] if "\t" not in delimiters else []), *delimiters], key=sense)
-    return Table.of(name, _rows(name, path, encoding, best))
-
-
-def _split(lines: Any, delimiter: str, strict: bool = False) -> Any:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    # A lone column of decimal commas must not be split, so tabs have their turn even if there are none.
+    best = max([each for each in "\t;,| " if each in opening or each == "\t"], key=sense)
+    # A client seed may start with a space, so spaces are dropped only where every delimiter has one.
+    trim = best == " " or (best in opening and not re.search(f"{re.escape(best)}[^\\s{re.escape(best)}]", opening))
+    trim = trim or f'{best} "' in opening
+    return replace(Table.of(name, _rows(name, path, encoding, best, trim)), trimmed=trim)
 
 
-def _rows(name: str, path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
+def _split(lines: Any, delimiter: str, trim: bool, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=trim, strict=strict)
+
+
+def _rows(name: str, path: Path, encoding: str, delimiter: str, trim: bool) -> Iterator[Row]:
     with path.open(encoding=encoding, errors=text.FALLBACK, newline="") as file:
         if len(file.readline(MAX_LINE)) == MAX_LINE:
             raise InputError(f"{name}, row 1: longer than {MAX_LINE:,} characters. Is it a table?")
         file.seek(0)
-        reader = _split(file, delimiter, strict=delimiter != " ")
+        reader = _split(file, delimiter, trim, strict=delimiter != " ")
         try:
             yield from reader
         except csv.Error as problem:

@@ -8,8 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 _SECRET_NAME = re.compile(r"auth|token|cookie|session|secret|passw|api.?key|csrf|xsrf|jwt|signature", re.IGNORECASE)
 _SECRET_FIELD = re.compile(
-    r'("[\w-]{0,30}(?:token|session|secret|passw|api_?key|csrf|jwt)[\w-]{0,30}"\s*:\s*")[^"\\]*',
-    re.IGNORECASE,
+    r'("[\w-]{0,30}(?:token|session|secret|passw|api_?key|csrf|jwt)[\w-]{0,30}"\s*:\s*")[^"\\]*', re.IGNORECASE
 )
 SHORTEST_SECRET = 8
 
@@ -35,10 +34,7 @@ def replies(document: Any) -> Iterator[tuple[str, bytes]]:
             continue
         if body.lstrip()[:1] in ("{", "[", "<"):
             body = pattern.sub("[removed]", _SECRET_FIELD.sub(r"\1[removed]", body))
-            yield (
-                pattern.sub("[removed]", f"{parts.hostname or ''}{parts.path}"),
-                body.encode(errors="replace"),
-            )
+            yield (pattern.sub("[removed]", f"{parts.hostname or ''}{parts.path}"), body.encode(errors="replace"))
 
 
 def _get(value: Any, *keys: str) -> Any:

@@ -15,39 +15,8 @@ MAX_DEPTH = 400
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9-]{0,30})")
 _RAW = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)", re.DOTALL | re.IGNORECASE)
 _NEVER_NESTED = {
-    *(
-        "area",
-        "base",
-        "br",
-        "col",
-        "embed",
-        "hr",
-        "img",
-        "input",
-        "link",
-        "meta",
-        "param",
-        "source",
-        "track",
-        "wbr",
-    ),
-    *(
-        "a",
-        "p",
-        "li",
-        "dt",
-        "dd",
-        "tr",
-        "td",
-        "th",
-        "option",
-        "path",
-        "circle",
-        "rect",
-        "line",
-        "stop",
-        "use",
-    ),
+    *("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"),
+    *("a", "p", "li", "dt", "dd", "tr", "td", "th", "option", "path", "circle", "rect", "line", "stop", "use"),
 }
 _CHARSET = re.compile(rb"charset\s*=\s*[\"']?([\w-]{1,20})", re.IGNORECASE)
 _CHALLENGE_TITLE = re.compile(
@@ -66,7 +35,7 @@ _REGION_TEXT = re.compile(
     r"|accessible|accept|offer)"
     r"|unavailable|restricted|blocked|prohibited|(cannot|can't|unable to|do not) (accept|offer|serve"
     r"|provide|operate)"
-    r"|pas (disponible|accessible|autorise)|indisponible|inaccessible|restreint|interdit|bloque"
+    r"|pas (disponible|accessible|autorise|propose|offert|ouvert)|indisponible|inaccessible|restreint|interdit|bloque"
     r"|n'acceptons pas"
     rf"|no esta disponible|nao esta disponivel|indisponivel)[^.]{{0,50}}\b(your|votre|tu|su|seu"
     rf"|sua) (current )?{_PLACE}"

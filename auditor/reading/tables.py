@@ -27,6 +27,8 @@ class Options:
     columns: Mapping[str, str] = field(default_factory=dict)
     """By role, a column's name or its number from 1. An empty name ignores the role."""
     skip_damaged: bool = False
+    game: str | None = None
+    chain: str | None = None
 
 
 @dataclass
@@ -57,6 +59,8 @@ class Table:
     rest: Iterator[Row]
     first_line: int = 1
     """What the user would call the sample's first row. A list of objects has an invented header, at 0."""
+    trimmed: bool = False
+    """Whether spaces after each delimiter were dropped."""
 
     @classmethod
     def of(cls, name: str, rows: Iterable[Row], first_line: int = 1) -> "Table":

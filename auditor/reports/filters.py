@@ -60,6 +60,8 @@ def evidence(finding: Finding) -> list[tuple[str, str]]:
     """The values that a reader compares."""
     labels = {
         "first_bad_round": "Round",
+        "client_seed": "Client seed",
+        "nonce": "Nonce",
         "published": "Published",
         "computed": "Hashes back to",
         "expected": "Expected",
@@ -73,12 +75,7 @@ def origins(finding: Finding) -> str:
 
 def sections(findings: Iterable[Finding]) -> list[tuple[str, list[Finding]]]:
     """Fairness, changed claims and our own health are kept apart."""
-    titles = {
-        "fail": "What failed",
-        "warn": "Warnings",
-        "pass": "What was proved",
-        "unchecked": "What was not proved",
-    }
+    titles = {"fail": "What failed", "warn": "Warnings", "pass": "What was proved", "unchecked": "What was not proved"}
     titles |= {"claim": "Changes and conflicts in what is published", "source": "Sources"}
     groups: dict[str, list[Finding]] = {key: [] for key in titles}
     for finding in findings:

@@ -65,11 +65,7 @@ def latest(session: Transaction, casino: str) -> tuple[str, datetime, list[GameV
     row = session.get(AuditRow, casino)
     if row is None:
         return None
-    return (
-        row.profile_digest,
-        row.verified_at,
-        [_adapter(GameVerdict).validate_python(game) for game in row.games],
-    )
+    return (row.profile_digest, row.verified_at, [_adapter(GameVerdict).validate_python(game) for game in row.games])
 
 
 def _open_rows(session: Transaction, casino: str) -> Sequence[FindingRow]:

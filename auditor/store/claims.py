@@ -20,11 +20,7 @@ def _standing(session: Transaction, source: SourceRow) -> list[ClaimRow]:
 
 
 def record(
-    session: Transaction,
-    source: SourceRow,
-    claims: Iterable[Claim],
-    now: datetime,
-    snapshot: Callable[[], int | None],
+    session: Transaction, source: SourceRow, claims: Iterable[Claim], now: datetime, snapshot: Callable[[], int | None]
 ) -> int:
     """Notes one reading of a source, and gives the number of new claims. `snapshot` is called only for those.
 

@@ -53,6 +53,7 @@ def withdraw(session: Transaction, imported: Import) -> None:
     for statement in (
         "DELETE FROM rounds WHERE batch_id IN (SELECT id FROM batches WHERE source_id = :id)",
         "DELETE FROM batches WHERE source_id = :id",
+        "DELETE FROM bets WHERE source_id = :id",
         "DELETE FROM claims WHERE source_id = :id",
         "DELETE FROM sources WHERE id = :id",
     ):

@@ -48,10 +48,7 @@ def insert(session: Transaction, batch_id: int, start: int, columns: dict[str, S
 def add_chunk(session: Transaction, source_id: int, snapshot_id: int, now: datetime, rounds: Rounds) -> None:
     """Part of an imported file."""
     insert(
-        session,
-        open_batch(session, source_id, now, snapshot_id),
-        0,
-        dict(zip(COLUMNS, rounds.columns, strict=True)),
+        session, open_batch(session, source_id, now, snapshot_id), 0, dict(zip(COLUMNS, rounds.columns, strict=True))
     )
 
 

@@ -29,13 +29,7 @@ def ensure(
 ) -> SourceRow:
     """The source's row, new or old, with its description brought up to date."""
     row = find(session, casino, kind, identity) or SourceRow(
-        casino=casino,
-        kind=kind,
-        identity=identity,
-        name=identity,
-        origin=origin,
-        first_attempt=now,
-        last_attempt=now,
+        casino=casino, kind=kind, identity=identity, name=identity, origin=origin, first_attempt=now, last_attempt=now
     )
     row.origin, row.game, row.chain = origin, game, chain
     session.add(row)

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import permutations
 
+from auditor.fairness.cards import ACE_HIGH, ACE_LOW, deck
 from auditor.reading.prose import numbers
 from auditor.reading.prose.sentences import Sentence
 from auditor.records import Claim
 
-_ACE_HIGH = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-_ACE_LOW = ["A", *_ACE_HIGH[:-1]]
 _SYMBOLS = dict(zip("♦♥♠♣♢♡♤♧DHSCdhsc", "DHSC" * 4, strict=True))
 _RANK = r"(10|[2-9TJQKAVDR])"
 _CARD = re.compile(rf"([♦♥♠♣♢♡♤♧])\ufe0f? ?{_RANK}(?![♦♥♠♣\w])|(?<!\w){_RANK}([♦♥♠♣♢♡♤♧]|[DHSCdhsc](?!\w))")
@@ -21,8 +20,8 @@ _SUIT = re.compile(
 )
 _TO = r"\b[^.;]{0,20}?(?:\b(?:to|through|until|first and|first,|a|au|aux|en premier et)\b|[-–→…])[^.;]{0,12}?\b"
 _RISING = (
-    (re.compile(rf"\b(?:aces?|l'as|as){_TO}(?:kings?|rois?)\b|\ba ?(?:to|[-–]) ?k\b"), _ACE_LOW),
-    (re.compile(rf"\b(?:2s?|twos?|deuces?|deux){_TO}(?:aces?|as)\b|\b2 ?(?:to|[-–]) ?a\b"), _ACE_HIGH),
+    (re.compile(rf"\b(?:aces?|l'as|as){_TO}(?:kings?|rois?)\b|\ba ?(?:to|[-–]) ?k\b"), ACE_LOW),
+    (re.compile(rf"\b(?:2s?|twos?|deuces?|deux){_TO}(?:aces?|as)\b|\b2 ?(?:to|[-–]) ?a\b"), ACE_HIGH),
 )
 _AXIS = re.compile(
     r"(?:\b(?:by|par|each|every|chaque|one|within a) (?:(?P<rank>rank|value|valeur|rang|hauteur)"
@@ -61,21 +60,17 @@ def listed_order(text: str) -> str | None:
     if len(cards) < 5 or not re.search(r"…|\.\.\.", text):
         return None
     orders = [
-        _deck(suits, ranks, by_rank)
+        deck(suits, ranks, by_rank)
         for suits in permutations("DHSC")
-        for ranks in (_ACE_LOW, _ACE_HIGH)
+        for ranks in (ACE_LOW, ACE_HIGH)
         for by_rank in (True, False)
     ]
     fits = [
-        deck
-        for deck in orders
-        if deck[:3] == cards[:3] and deck[-1] == cards[-1] and sorted(cards, key=deck.index) == cards
+        each
+        for each in orders
+        if each[:3] == cards[:3] and each[-1] == cards[-1] and sorted(cards, key=each.index) == cards
     ]
     return " ".join(fits[0]) if len(fits) == 1 else None
-
-
-def _deck(suits: tuple[str, ...], ranks: list[str], by_rank: bool) -> list[str]:
-    return [r + s for r in ranks for s in suits] if by_rank else [r + s for s in suits for r in ranks]
 
 
 def described_order(text: str) -> str | None:
@@ -86,21 +81,20 @@ def described_order(text: str) -> str | None:
     if not suits or len(ranks) != 1:
         return None
     if axis := _AXIS.search(text):
-        return " ".join(_deck(suits, ranks[0], by_rank=bool(axis["rank"])))
+        return " ".join(deck(suits, ranks[0], by_rank=bool(axis["rank"])))
     # "Ace to king of hearts, then diamonds…"
     if re.search(
-        r"\b(king|ace|roi|as) (of|in|de|en) (diamonds|hearts|spades|clubs|carreau|c(œ|oe)ur|pique|trefle),",
-        text,
+        r"\b(king|ace|roi|as) (of|in|de|en) (diamonds|hearts|spades|clubs|carreau|c(œ|oe)ur|pique|trefle),", text
     ):
-        return " ".join(_deck(suits, ranks[0], by_rank=False))
+        return " ".join(deck(suits, ranks[0], by_rank=False))
     return None
 
 
 def order(sentence: Sentence) -> Iterator[Claim]:
     if sentence.opens_passage and len(sentence.passage.text) < 20_000:
         text = sentence.passage.text
-        if deck := listed_order(text) or described_order(sentence.paragraph):
-            yield Claim("deck_order", sentence.game_at(0), deck, " ".join(text.split())[:600])
+        if found := listed_order(text) or described_order(sentence.paragraph):
+            yield Claim("deck_order", sentence.game_at(0), found, " ".join(text.split())[:600])
 
 
 def shoe(sentence: Sentence) -> Iterator[Claim]:

@@ -154,14 +154,7 @@ def sentences(passages: Sequence[Passage], title: str, game: str | None) -> Iter
         parts = (part[i : i + LONGEST] for part in _END.split(passage.text) for i in range(0, len(part), LONGEST))
         for index, part in enumerate(parts):
             sentence = Sentence(
-                part,
-                fold(part),
-                passage,
-                paragraph,
-                not index,
-                found[-1] if found else None,
-                context,
-                has_chain,
+                part, fold(part), passage, paragraph, not index, found[-1] if found else None, context, has_chain
             )
             if sentence.before:
                 sentence.before.after = sentence

@@ -33,6 +33,21 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("casino"),
     )
     op.create_table(
+        "bets",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("ordinal", sa.Integer(), nullable=False),
+        sa.Column("game", sa.String(), nullable=True),
+        sa.Column("server_seed", sa.String(), nullable=True),
+        sa.Column("commitment", sa.String(), nullable=True),
+        sa.Column("client_seed", sa.String(), nullable=True),
+        sa.Column("nonce", sa.BigInteger(), nullable=True),
+        sa.Column("result", sa.String(), nullable=True),
+        sa.Column("details", sa.String(), nullable=True),
+        sa.Column("played_at", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("source_id", "ordinal"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "checkpoints",
         sa.Column("casino", sa.String(), nullable=False),
         sa.Column("link", sa.String(), nullable=False),
@@ -88,11 +103,7 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index(
-        "rounds_of_feeds",
-        "rounds",
-        ["feed_id", "feed_key"],
-        unique=False,
-        sqlite_where=sa.text("feed_id IS NOT NULL"),
+        "rounds_of_feeds", "rounds", ["feed_id", "feed_key"], unique=False, sqlite_where=sa.text("feed_id IS NOT NULL")
     )
     op.create_table(
         "runs",
@@ -142,14 +153,8 @@ def upgrade() -> None:
         sa.Column("source_id", sa.Integer(), nullable=False),
         sa.Column("seen_at", sa.DateTime(), nullable=False),
         sa.Column("snapshot_id", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["snapshot_id"],
-            ["snapshots.id"],
-        ),
-        sa.ForeignKeyConstraint(
-            ["source_id"],
-            ["sources.id"],
-        ),
+        sa.ForeignKeyConstraint(["snapshot_id"], ["snapshots.id"]),
+        sa.ForeignKeyConstraint(["source_id"], ["sources.id"]),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
@@ -172,14 +177,8 @@ def upgrade() -> None:
         sa.Column("first_seen", sa.DateTime(), nullable=False),
         sa.Column("last_seen", sa.DateTime(), nullable=False),
         sa.Column("changed_at", sa.DateTime(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["snapshot_id"],
-            ["snapshots.id"],
-        ),
-        sa.ForeignKeyConstraint(
-            ["source_id"],
-            ["sources.id"],
-        ),
+        sa.ForeignKeyConstraint(["snapshot_id"], ["snapshots.id"]),
+        sa.ForeignKeyConstraint(["source_id"], ["sources.id"]),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(op.f("ix_claims_source_id"), "claims", ["source_id"], unique=False)
@@ -188,10 +187,7 @@ def upgrade() -> None:
         sa.Column("alert_id", sa.Integer(), nullable=False),
         sa.Column("channel", sa.String(), nullable=False),
         sa.Column("delivered_at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["alert_id"],
-            ["alerts.id"],
-        ),
+        sa.ForeignKeyConstraint(["alert_id"], ["alerts.id"]),
         sa.PrimaryKeyConstraint("alert_id", "channel"),
     )
     op.create_table(
@@ -199,9 +195,6 @@ def upgrade() -> None:
         sa.Column("snapshot_id", sa.Integer(), nullable=False),
         sa.Column("part", sa.Integer(), nullable=False),
         sa.Column("body", sa.LargeBinary(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["snapshot_id"],
-            ["snapshots.id"],
-        ),
+        sa.ForeignKeyConstraint(["snapshot_id"], ["snapshots.id"]),
         sa.PrimaryKeyConstraint("snapshot_id", "part"),
     )

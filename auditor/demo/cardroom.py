@@ -1,0 +1,35 @@
+"""An invented card casino, and a player's export from it. Its third seed is not the one that it committed to."""
+
+import hashlib
+import hmac
+
+DECK = [rank + suit for suit in "SHDC" for rank in ("A", *map(str, range(2, 11)), "J", "Q", "K")]
+
+PROFILE = f"""# An invented casino: it swaps one server seed after committing to it.
+name = "Cardroom.example"
+
+[[schemes]]
+id = "v1"
+commitment = "sha256-text"
+key = "text"
+message = "{{client}}:{{nonce}}:{{cursor}}"
+hash = "sha256"
+deck = "{" ".join(DECK)}"
+games = {{ hilo = {{}}, blackjack = {{ deal = "PDPD" }} }}
+"""
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def export() -> str:
+    lines = ["game,server_seed,server_seed_hash,client_seed,nonce,result"]
+    for sitting, game in enumerate(("blackjack", "hilo", "hilo"), 1):
+        promised = _sha256(f"sitting {sitting}")
+        used = _sha256("a colder deck") if sitting == 3 else promised
+        for nonce in range(20):
+            digest = hmac.digest(used.encode(), f"lucky:{nonce}:0".encode(), "sha256")
+            cards = (DECK[int(int.from_bytes(digest[i : i + 4]) / 2**32 * 52)] for i in range(0, 20, 4))
+            lines.append(f"{game},{used},{_sha256(promised)},lucky,{nonce},{' '.join(cards)}")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,229 @@
+"""A table of seed-pair bets, or of revealed seeds. Only the columns named here are ever kept."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import repeat
+from operator import itemgetter
+from typing import Any
+
+from auditor.catalog.fields import game_name
+from auditor.errors import InputError
+from auditor.reading import cells, columns
+from auditor.reading.columns import Layout, Row
+from auditor.reading.tables import Memo, Notes, Options, Table
+from auditor.reading.text import excerpt
+from auditor.records import Bet
+
+# Best first. A row takes the first of a role's columns that it fills, since an archive has one per game.
+_NAMES = {
+    "game": r"game(name|type)?|jeu",
+    "server_seed": r"(revealed|unhashed|plain)?server(seed|secret)(revealed|unhashed|plain)?|graine(du)?serveur seed",
+    "commitment": r"(server)?seed(hash(ed)?|commitment)|hashed(server)?seed|serverhash|commitment|grainehachee hash",
+    "client_seed": r"(client|player)seed|graine(du)?client",
+    "nonce": r"nonce",
+    "result": r"result(at)?|outcome|roll|(final)?slot|bucket|cards?|drawnnumbers|hand|path|crash(point|edat)?|bust",
+    "start_card": r"startcard",
+    "player": r"player(cards|hand)",
+    "dealer": r"(dealer|banker)(cards|hand)",
+    "time": r"(played|created)at|time(stamp)?|date(time)?|at",
+    "mines": r"minescount|minecount mines",
+    "rows": r"rows",
+    "segments": r"segments",
+    "difficulty": r"difficulty",
+    "risk": r"risk(level)?",
+    "target": r"target|multipliertarget|targetmultiplier",
+    "condition": r"condition|direction",
+    "actions": r"actions|calls|guess(es)?",
+    "rtp": r"rtp",
+    "amount": r"(bet)?amount|stake|wager|mise",
+    "payout": r"payout|winamount|paiement",
+    "multiplier": r"(payout|paid|win)multiplier",
+    "odds": r"multiplier|multiplicateur",
+    "currency": r"currency|devise",
+    "round": r"round(id|number)?|gameid",
+    "beacon_round": r"(drand|beacon)round(id)?",
+    "beacon_signature": r"(drand|beacon)(signature|randomness)",
+}
+ROLES = tuple(_NAMES)
+_DETAILS = ROLES[ROLES.index("mines") :]
+_PLAYER_SEED = re.compile(r"(client|player)seed[123]|(client|player)[123]seed")
+_NO_DETAILS = Bet(None).details
+
+
+@dataclass
+class BetLayout:
+    start: int
+    header: Row
+    roles: dict[str, list[int]]
+    player_seeds: list[int]
+
+    @property
+    def has_bets(self) -> bool:
+        """If not, it lists seeds."""
+        paired = "nonce" in self.roles and "client_seed" in self.roles
+        played = self.roles.keys() & {"result", "odds", "player", "multiplier", "payout", "mines"}
+        return bool(played and (paired or "beacon_signature" in self.roles or self.player_seeds))
+
+
+def recognise(sample: Sequence[Row], overrides: Mapping[str, str]) -> BetLayout | None:
+    """The layout of a table that names a server seed or its commitment. It may yet be a table of rounds."""
+    for start, header in enumerate(sample[: columns.HEADER_ROWS], 1):
+        if len(header) > 1000:
+            return None
+        names = [_name(cell) for cell in header]
+        order = sorted(range(len(names)), key=lambda index: header[index].count("."))
+        roles = {
+            role: [index for pattern in patterns.split() for index in order if re.fullmatch(pattern, names[index])]
+            for role, patterns in _NAMES.items()
+        }
+        for role in overrides.keys() & roles.keys():
+            index = columns.named(overrides[role], header, len(header)) if overrides[role] else None
+            roles = {other: [each for each in found if each != index] for other, found in roles.items()}
+            roles[role] = [] if index is None else [index]
+        if roles["server_seed"] or roles["commitment"]:
+            seeds = sorted((i for i, name in enumerate(names) if _PLAYER_SEED.fullmatch(name)), key=names.__getitem__)
+            return BetLayout(start, header, {role: found for role, found in roles.items() if found}, seeds)
+    return None
+
+
+def _name(cell: str) -> str:
+    """`player.cards` and `serverSeed.seed` keep their parent's name."""
+    joined = re.search(r"(player|dealer)\.cards$|(server|client)Seed\.seed$", cell)
+    return columns.plain_name(joined[0].replace(".seed", "").replace(".", "") if joined else cell)
+
+
+class BetReader:
+    def __init__(self, table: Table, layout: BetLayout, game: str | None, options: Options, notes: Notes) -> None:
+        self._table, self._layout, self._options, self._notes = table, layout, options, notes
+        self._games, self._commitments = Memo(lambda cell: game_name(cell[:60]) or game), Memo(_commitment)
+        self._seeds, self._clients = Memo(_server_seed), Memo(_client_seed)
+        roles = layout.roles
+        if "result" not in roles and "odds" in roles and "target" not in roles:
+            roles["result"] = roles.pop("odds")
+        if layout.has_bets and not game and "game" not in roles:
+            raise InputError(f"{table.name}: it does not say which game these bets are of. Name it with --game.")
+        if table.trimmed and "client_seed" in roles:
+            notes.lines.append(f"{table.name}: spaces after each delimiter were dropped, from client seeds too.")
+
+    def __iter__(self) -> Iterator[list[Bet]]:
+        width = len(self._layout.header)
+        for line, chunk in self._table.chunks(Layout(self._layout.start, self._layout.header, {})):
+            try:
+                if set(map(len, chunk)) != {width}:
+                    raise ValueError
+                bets = self._in_bulk(chunk)
+            except ValueError:
+                bets = [bet for number, row in enumerate(chunk, line) for bet in self._one(row, number, width)]
+            if bets:
+                yield bets
+
+    def _one(self, row: Row, line: int, width: int) -> list[Bet]:
+        place = f"{self._table.name}, row {line}"
+        if not any(cell.strip() for cell in row) or list(row) == list(self._layout.header):
+            return []
+        try:
+            if any(cell.strip() for cell in row[width:]):
+                raise cells.Damaged("it has more cells than the header. Put quotes around values that hold a delimiter")
+            return self._in_bulk([[*row, *[""] * width][:width]])
+        except _DamagedSeed as problem:
+            if self._options.skip_damaged or sum(map(bool, row)) == 1 < width:
+                self._notes.skip(place, str(problem))
+                return []
+            raise InputError(f"{place}: {problem}, or leave such rows out with --skip-damaged.") from None
+        except cells.Damaged as problem:
+            self._notes.skip(place, str(problem))
+            return []
+
+    def _in_bulk(self, chunk: Sequence[Row]) -> list[Bet]:
+        """Raises `Damaged` at the first row that cannot be used."""
+        roles, blank = self._layout.roles, [""] * len(chunk)
+
+        def column(role: str, parse: Callable[[str], Any] | None = None) -> list[Any]:
+            found = [list(map(itemgetter(index), chunk)) for index in roles.get(role, ())] or [blank]
+            texts = found[0] if len(found) == 1 else [next(filter(None, each), "") for each in zip(*found, strict=True)]
+            return texts if parse is None else [parse("")] * len(chunk) if texts is blank else list(map(parse, texts))
+
+        seeds, commitments = (
+            column("server_seed", self._seeds.__getitem__),
+            column("commitment", self._commitments.__getitem__),
+        )
+        if not self._layout.has_bets:
+            return [Bet(None, *pair) for pair in zip(seeds, commitments, strict=True) if any(pair)]
+        games, clients = column("game", self._games.__getitem__), column("client_seed", self._clients.__getitem__)
+        if self._layout.player_seeds:
+            clients = ["".join(row[index] for index in self._layout.player_seeds) for row in chunk]
+        if not all(games) or not any(map(any, (seeds, commitments, clients, column("amount")))):
+            raise cells.Damaged("it is not a bet")
+        filled = {role: texts for role in _DETAILS if role in roles and any(texts := column(role))}
+        details = [
+            {n: t.strip()[:5000] for n, t in zip(filled, each, strict=True) if t.strip()}
+            for each in zip(*filled.values(), strict=True)
+        ]
+        results = [text.strip() or None for text in column("result")]
+        if roles.keys() & {"start_card", "player", "mines", "payout"} or "keno" in games:
+            details = details or [{} for _ in chunk]
+            for index, parts in enumerate(zip(*map(column, ("start_card", "player", "dealer")), strict=True)):
+                results[index] = self._result(chunk[index], games[index], results[index], parts, details[index])
+        nonces, times = column("nonce", _nonce), column("time", cells.moment)
+        return list(
+            map(Bet, games, seeds, commitments, clients, nonces, results, details or repeat(_NO_DETAILS), times)
+        )
+
+    def _result(
+        self, row: Row, game: str, result: str | None, parts: tuple[str, ...], details: dict[str, str]
+    ) -> str | None:
+        """Puts together a result that an export spreads over several fields, and tidies what depends on it."""
+        roles, header = self._layout.roles, self._layout.header
+        start_card, player, dealer = parts
+        if details.get("payout", "").lower().endswith(("x", "×")):
+            details.setdefault("multiplier", details.pop("payout"))
+        if game == "keno" and any("drawnNumbers" in header[index] and row[index] for index in roles.get("result", ())):
+            details["may_count_from_0"] = "yes"
+        if game == "mines" and result is None and (filled := [row[i] for i in roles.get("mines", ()) if row[i]]):
+            if len(filled) > 1 or " " in filled[0]:  # positions, beside or instead of their count
+                result = filled[-1]
+                if len(filled) == 1:
+                    del details["mines"]
+        if player and dealer and not result:
+            return " | ".join([*player.split("/"), dealer])
+        return f"{start_card} {result or ''}".strip() if start_card else result
+
+
+class _DamagedSeed(cells.Damaged):
+    """Like a damaged hash, it stops the reading unless the user says otherwise."""
+
+
+def _commitment(cell: str) -> str | None:
+    try:
+        value = cells.round_hash(cell)
+    except cells.Damaged as problem:
+        raise _DamagedSeed(f"the commitment {excerpt(cell)} {problem}") from None
+    return value.hex() if value else None
+
+
+def _text(cell: str, name: str) -> str:
+    if re.fullmatch(r"\d[.,]?\d*E\+\d+", cell.strip(), re.IGNORECASE):
+        raise _DamagedSeed(f"the {name} {excerpt(cell)} was turned into a number by a spreadsheet. Export it as text")
+    if len(cell) > 1000:
+        raise _DamagedSeed(f"the {name} is {len(cell):,} characters long. Correct it")
+    return cell
+
+
+def _server_seed(cell: str) -> str | None:
+    return _text(cell, "server seed").strip() if len(cell) > cells.LONGEST or cells.bare(cell) else None
+
+
+def _client_seed(cell: str) -> str | None:
+    return _text(cell, "client seed") or None
+
+
+def _nonce(cell: str) -> int | None:
+    if cell.isascii() and cell.isdigit() and len(cell) < 19:
+        return int(cell)
+    try:
+        if not isinstance(number := cells.round_id(cell), str):
+            return number
+    except cells.Damaged:
+        pass
+    raise cells.Damaged(f"the nonce {excerpt(cell)} is not a whole number")
