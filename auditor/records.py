@@ -38,10 +38,13 @@ class Rounds:
     unrounded: Sequence[str | None]
     refs: Sequence[str | None]
     played_at: Sequence[int | None]
+    results_guessed: bool = False
+    """Whether the column of results had no name that plainly says so."""
 
     @classmethod
     def of(cls, rows: Sequence[Round]) -> "Rounds":
-        return cls(*zip(*rows, strict=True)) if rows else cls((), (), (), (), (), ())
+        columns: list[Any] = list(zip(*rows, strict=True)) or [()] * len(Round._fields)
+        return cls(*columns)
 
     @property
     def columns(self) -> tuple[Sequence[Any], ...]:

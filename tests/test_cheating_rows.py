@@ -174,3 +174,8 @@ def test_random_hashes_cost_a_few_full_walks(check, hashes, links_walked):
     report = check(table, profile(hashes[0], length=500_000), ("round", "hash"))
     assert report.verdict == "failed"
     assert sum(links_walked) < 4 * 500_000
+
+
+def test_play_past_the_declared_length(check, hashes):
+    report = check(rows(hashes, range(90, 151)), profile(hashes[0], length=100))
+    assert (report.verdict, finding(report, "chain.remaining", links=150).outcome) == ("partial", "warn")

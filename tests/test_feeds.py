@@ -254,3 +254,47 @@ def test_a_connection_error_is_retried(desk, hashes):
         side_effect=[httpx.ConnectError("reset"), httpx.Response(200, html="<p>RTP: 98%")]
     )
     assert [claim.value for claim in desk.run().claims if claim.kind == "rtp"] == ["98"]
+
+
+@pytest.mark.parametrize("glitch", [(404, ""), {"data": []}, {"data": None}])
+def test_a_page_that_seems_to_end_the_feed_leaves_no_hole(desk, casino, glitch):
+    desk.run()
+    casino.played, glitches = 300, [glitch]
+    casino.routes["/history"] = lambda r: glitches.pop() if glitches and r.query["page"] == "3" else casino.history(r)
+    assert [compared(desk.run()), compared(desk.run())] == [140, 300]
+
+
+def test_an_oldest_first_feed_with_no_numbers(desk, casino):
+    desk.add(casino.profile(page=False, **oldest_first(casino), **hashes_only(casino)))
+    desk.run()
+    casino.played = 150
+    assert compared(desk.run()) == 150
+
+
+def test_an_oldest_first_feed_that_forgets_its_oldest_rounds(desk, casino):
+    def reply(request):
+        window = range(max(1, casino.played - 199), casino.played + 1)
+        return {"data": [casino.row(n) for n in window[(int(request.query["page"]) - 1) * 20 :][:20]]}
+
+    casino.routes["/history"], casino.played = reply, 200
+    desk.run()
+    casino.played = 300
+    assert compared(desk.run()) == 300
+
+
+def test_a_backfill_that_reaches_the_chain_before(desk, casino):
+    rows = operators.rows(casino.hashes, range(50, 0, -1)) + operators.rows(
+        operators.chain(secret="old"), range(1000, 950, -1), salt="x"
+    )
+    casino.routes["/history"] = lambda r: {
+        "data": [{**row, "id": row["round"]} for row in rows[(int(r.query["page"]) - 1) * 20 :][:20]]
+    }
+    assert troubles(desk.run()) == set()
+
+
+@pytest.mark.parametrize("bad", [101, 102])
+def test_a_stray_among_two_unnumbered_rounds(desk, casino, bad):
+    desk.add(casino.profile(**hashes_only(casino)))
+    desk.run()
+    casino.hashes[bad], casino.played = operators.stray(), 102
+    assert finding(desk.run(), "chain.link", first_bad_round=bad).outcome == "fail"

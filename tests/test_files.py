@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import struct
 
 import pytest
 import xlsxwriter
@@ -82,6 +83,25 @@ SAVED = {
     "xlsx": workbook([row["round"], row["hash"], float(row["crash"])] for row in ROWS),
     "html": table("<tr><td>{round}<td>{hash}<td>{crash}x", "<table><tr><th>Round<th>Hash<th>Bust"),
     "har": capture({"data": ROWS}),
+    "har with plain replies": json.dumps(
+        {"log": {"entries": [{"response": {"status": 200, "content": {"text": json.dumps({"data": ROWS})}}}]}}
+    ),
+    "a constant id": table("7,{round},{hash},{crash}", "game_id,round_id,hash,crash"),
+    "a user's id": json.dumps(
+        [{"user": {"id": 77}, "id": r["round"], "hash": r["hash"], "crash": r["crash"]} for r in ROWS]
+    ),
+    "crash in other names": table("{round},1,{hash},{crash}", "Crash Round,crashed,Hash,Multiplier"),
+    "a salt in the title": f"[Lantern export]\nSalt,{operators.stray()}\n{CLEAN}Last 100,,2.77\n",
+    "single precision": operators.csv_text(
+        [{**r, "crash": struct.unpack("f", struct.pack("f", float(r["crash"])))[0]} for r in ROWS]
+    ),
+    "json in two lists": json.dumps({"today": ROWS[:15], "yesterday": ROWS[15:]}),
+    "json data frame": json.dumps({name: {index: row[name] for index, row in enumerate(ROWS)} for name in ROWS[0]}),
+    "json under keys": json.dumps({f"-key{row['round']}": row for row in ROWS}),
+    "html with spans and buttons": table(
+        "<tr><td>{round}<td>a<td>b<td>{hash}<button>Copy</button><td>{crash}",
+        "<table><tr><th>Round<th colspan=2>Who<th>Hash<th>Bust",
+    ),
 }
 
 
@@ -202,3 +222,29 @@ def test_a_captures_cookies_and_tokens_are_not_stored(desk):
     assert desk.auditor.import_files("lantern", desk.root / "site.har").imports[0].rows == 20
     assert desk.run(offline=True).verdict == "verified"
     assert not [secret for secret in (b"c00kie", b"t0ken", b"pa55word") if secret in desk.everything_written()]
+
+
+@pytest.mark.parametrize("name", ["Einsatz", "value", "multiplier"])
+def test_a_column_that_is_only_taken_for_the_result_cannot_accuse(check, name):
+    body = table("{round},{hash},1.{round}", f"round,hash,{name}")
+    assert "--column crash=NAME" in finding(check(body, PROFILE), "round.crash_point", rows=20).message
+    assert check(body, PROFILE, columns={"crash": name.upper()}).verdict == "failed"
+
+
+def test_one_wrong_result_under_a_loose_name_still_fails(check):
+    assert check(CLEAN.replace("crash", "multiplier").replace("1242.50", "1242.49"), PROFILE).verdict == "failed"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [table("{round},{hash},{value:.1f}"), table("{round},{hash},{comma},", "round,hash,crash,note")],
+    ids=["rounded", "split"],
+)
+def test_results_that_lost_their_cents_are_not_compared(check, body):
+    report = check(body, PROFILE)
+    assert (report.verdict, bool(report.notes)) == ("partial", True)
+
+
+def test_two_tables_with_different_columns_in_one_file(check):
+    with pytest.raises(InputError, match="row 22: a second header"):
+        check(CLEAN + table("{crash},{round},{hash}", "crash,round,hash"), PROFILE)

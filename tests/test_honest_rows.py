@@ -139,3 +139,9 @@ def test_a_file_of_many_batches_with_gaps_between_them(check, monkeypatch, ancho
     numbers = [start + n for start in (100, 45_000, 89_000) for n in range(10)][::step]
     report = check(rows(hashes, numbers), profile(hashes[0] if anchored else None, length=100_000))
     assert (troubles(report), finding(report, "chain.link", rounds=30).key) == (set(), "chain.link.pass")
+
+
+def test_no_hash_is_derived_where_ids_do_not_keep_step_with_links(check, hashes):
+    table = [{**row, "round": row["round"] * 3} for row in rows(hashes, range(100, 150))]
+    table[0]["hash"] = ""
+    assert troubles(check(table, profile(hashes[0], anchor_round=None))) == set()

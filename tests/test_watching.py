@@ -126,10 +126,10 @@ def test_withheld_hashes_warn_until_they_are_shown(desk, casino, hook):
 
 
 def test_a_result_with_a_withheld_hash_is_checked_once_a_later_hash_comes(desk, casino):
-    casino.shown = {99: {"hash": None, "crash": "1234.56"}, 100: {"hash": None}}
+    casino.shown = {98: {"hash": None, "crash": "1234.56"}, 99: {"hash": None}, 100: {"hash": None}}
     assert desk.run().verdict == "partial"
     casino.played = 105
-    assert finding(desk.run(), "round.crash_point", first_bad_round=99).outcome == "fail"
+    assert finding(desk.run(), "round.crash_point", first_bad_round=98).outcome == "fail"
 
 
 def test_a_frozen_feed_goes_stale_and_recovers(desk, casino, hook):
@@ -203,3 +203,84 @@ def test_known_rounds_alone_are_partial(desk, hashes):
     assert (report.verdict, finding(report, "chain.anchor", links=500).outcome) == ("partial", "pass")
     desk.add(operators.profile(hashes[0], known=[(500, stray())]))
     assert desk.run(offline=True).verdict == "failed"
+
+
+@pytest.mark.parametrize(
+    "in_play", [{100: {"crash": 0}}, {99: {"hash": None, "crash": "1.01"}, 100: {"hash": None, "crash": "1.00"}}]
+)
+def test_other_ways_to_list_the_round_in_play(desk, casino, in_play):
+    casino.shown = dict(in_play)
+    assert troubles(desk.run()) == set()
+    casino.shown.clear()
+    assert finding(desk.run(), "round.crash_point", compared=100, mismatched=0)
+    assert desk.result.exit_status == 0
+
+
+def test_a_chain_played_forwards_is_no_list_of_places(desk, casino):
+    casino.hashes[1:101] = casino.hashes[100:0:-1]
+    assert finding(desk.run(), "chain.link").outcome == "fail"
+
+
+def test_old_hashes_played_again_after_a_gap_in_the_ids(desk, casino):
+    desk.run()
+    casino.shown = {n: casino.row(n - 50) | {"id": n + 1} for n in range(101, 121)}
+    casino.played = 120
+    assert finding(desk.run(), "chain.link", first_bad_round=102).outcome == "fail"
+
+
+def test_a_swap_that_numbers_its_rounds_from_before_the_anchor(desk, casino):
+    desk.add(operators.profile(casino.anchor, anchor_round=5000) + casino.feed_table())
+    casino.shown = {n: {"id": 5000 + n} for n in range(1, 101)}
+    desk.run()
+    casino.shown |= {n: {"id": n - 100} for n in range(101, 131)}
+    casino.hashes[101:], casino.played = operators.chain(secret="swap")[101:], 130
+    assert finding(desk.run(), "chain.replaced", first_bad_round=1, last_good_round=5100).outcome == "fail"
+
+
+def test_hashes_of_another_size_alert(desk, casino, hook):
+    casino.hashes[91:] = operators.chain(link="sha512-text")[91:]
+    assert (desk.run().verdict, len(hook.alerts)) == ("partial", 1)
+
+
+def test_a_round_rewritten_to_another_listed_chain(desk, casino):
+    other = operators.chain(secret="other")
+    desk.add(casino.profile() + operators.chain_table(other[0], id="b"))
+    desk.run()
+    casino.hashes[96] = other[96]
+    assert finding(desk.run(), "round.rewritten", first_bad_round=96).outcome == "fail"
+
+
+def test_a_mistyped_round_number_is_not_blamed_on_the_operator(desk, casino):
+    desk.load([{"round": 51, "hash": casino.hashes[50]}])
+    assert desk.run().rests_on_user_file
+
+
+def test_the_operators_failure_is_news_after_a_typo_on_the_same_round(desk, casino, hook):
+    desk.load([{"round": 101, "hash": stray("typo")}])
+    desk.run()
+    casino.hashes[101:], casino.played = operators.chain(secret="swap")[101:], 130
+    desk.run()
+    assert len(hook.alerts) == 2
+
+
+def test_a_later_wrong_result_is_news_but_a_changed_edge_is_one_event(desk, casino, hook):
+    casino.shown[21] = {"crash": "1234.56"}
+    desk.run()
+    casino.shown |= {n: {"crash": operators.crash(casino.hashes[n], edge=0.05)} for n in range(121, 400)}
+    for casino.played in (150, 250, 350):
+        desk.run()
+    assert [alert["title"].split()[-1] for alert in hook.alerts] == ["21", "121"]
+
+
+def test_a_later_skip_is_news(desk, casino, hook):
+    for casino.played, skipped in ((100, 50), (150, 120), (200, 900)):
+        del casino.hashes[skipped]
+        desk.run()
+    assert [alert["title"].split()[-1] for alert in hook.alerts] == ["50", "120"]
+
+
+def test_a_blocked_source_keeps_an_offline_run_at_3(desk, casino):
+    casino.routes["/fairness"] = (403, "")
+    desk.run()
+    desk.run(offline=True)
+    assert desk.result.exit_status == 3

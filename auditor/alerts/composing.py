@@ -9,15 +9,20 @@ from auditor.records import Alert, Finding
 
 
 def compose(casino: Casino, before: Sequence[Finding], after: Sequence[Finding]) -> Iterator[Alert]:
-    """An alert for each incident not raised already, or that has gone from a warning to a failure."""
-    told = {(name, finding.outcome) for finding in before for name in finding.incidents}
-    told |= {(name, "warn") for name, _ in told}
+    """An alert for each incident not raised already, or now a failure, or now shown by more than a user's file."""
+    told: dict[str, tuple[bool, bool]] = {}
+    for finding in before:
+        told |= {name: max(_weight(finding), told.get(name, (False, False))) for name in finding.incidents}
     news: dict[str, list[Finding]] = {}
-    for finding in sorted(after, key=lambda finding: finding.outcome != "fail"):
-        if fresh := [name for name in finding.incidents if (name, finding.outcome) not in told]:
+    for finding in sorted(after, key=_weight, reverse=True):
+        if fresh := [name for name in finding.incidents if name not in told or _weight(finding) > told[name]]:
             news.setdefault(fresh[0], []).append(finding)
     for name, findings in news.items():
         yield _alert(casino, name, findings)
+
+
+def _weight(finding: Finding) -> tuple[bool, bool]:
+    return not finding.rests_on_user_file, finding.outcome == "fail"
 
 
 def _alert(casino: Casino, incident: str, findings: list[Finding]) -> Alert:

@@ -80,11 +80,11 @@ def _successions(standing: Standing) -> Iterator[Finding]:
         if piece is None or standing.lineup.predecessors.get(chain.id) != standing.chain.id:
             continue
         began = piece.first_crawled or piece.last_seen
-        new, old = sightings(standing.claims, chain.anchor), sightings(standing.claims, standing.chain.anchor)
+        new, old = sightings(standing.claims, chain.anchor)[0], sightings(standing.claims, standing.chain.anchor)[1]
         values = _break(standing, piece) | {"new_anchor": chain.anchor, "new_chain": chain.id}
-        if new and began and new[0] < began:
+        if new and began and new < began:
             yield standing.finding("chain.replaced", "pass", "announced", {"new_chain": chain.id}, [piece])
-        elif new and old and piece.first_crawled and old[1] >= piece.first_crawled < new[0]:
+        elif new and old and piece.first_crawled and old >= piece.first_crawled < new:
             values["doubt"] = standing.doubt(piece)
             yield standing.finding("chain.replaced", "fail", "late_anchor", values, [piece], [standing.incident(piece)])
         else:
@@ -97,7 +97,7 @@ def _break(standing: Standing, piece: Piece) -> dict[str, Any]:
     """Where the good rounds end and this piece begins, with both hashes."""
     chain, published = standing.chain, standing.hash_at(piece, piece.seen.first)
     good = standing.reference if standing.reference is not piece else None
-    last = standing.last_good_round(piece.low)
+    last = None if piece.renumbered else standing.last_good_round(piece.low)
     expected = next((known.hash for known in chain.known if known.round == last), None)
     if expected is None and good:
         position = good.seen.last - (0 if last is None else max(0, good.high - last))
@@ -121,7 +121,10 @@ def remaining(standing: Standing) -> Finding | None:
     in_play = chain.current or chain.id in standing.tally.advanced
     if standing.links is None or chain.length is None or not in_play:
         return None
-    left = max(0, chain.length - standing.links)
+    if standing.links > chain.length:
+        beyond = {"remaining": 0, "length": chain.length, "links": standing.links}
+        return standing.finding("chain.remaining", "warn", "beyond", beyond, incidents=[f"beyond:{chain.id}"])
+    left = chain.length - standing.links
     low = left <= RUNNING_OUT * chain.length
     values = {"remaining": left, "length": chain.length}
     return standing.finding("chain.remaining", "warn" if low else "pass", "low" if low else "pass", values)

@@ -1,10 +1,12 @@
 """Adds one batch of rows to the tally: each row is put on a chain, and its result compared."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from auditor.catalog.chains import Chain
 from auditor.checks import choice, feed_conduct, placing, results, runs
+from auditor.checks.atlas import Strand
 from auditor.checks.lineup import Lineup
 from auditor.checks.numbering import Numbering
 from auditor.checks.placing import Placed
@@ -27,7 +29,7 @@ class Counter:
         ]
         games = [chain.game for chain in self._chains]
         game = batch.game or ("crash" if "crash" in games or not games else games[0])
-        self._leftover = Leftover(game, batch.origin)
+        self._leftover = Leftover(game, batch.origin, batch.crawled and bool(self._chains))
         self._home: Chain | None = None
         """The chain of the batch's newest placed row."""
 
@@ -56,6 +58,14 @@ class Counter:
     def _count_hashed(self, rows: Sequence[int]) -> None:
         sample, counted = choice.sample(self._batch, rows), 0
         ranked = choice.rank([choice.fit(chain, sample) for chain in self._chains], self._batch, self._tally)
+        compared, matched = (
+            max((fit.compared for fit in ranked), default=0),
+            max((fit.matched for fit in ranked), default=0),
+        )
+        if self._batch.rounds.results_guessed and 2 * matched < compared:
+            blank = [None] * len(self._batch.rounds)
+            self._batch = replace(self._batch, rounds=replace(self._batch.rounds, crashes=blank, unrounded=blank))
+            self._leave("doubtful_column", len(rows))
         for link, placed in placing.place(self._batch, rows, [fit.chain for fit in ranked], self._survey):
             reached = next((each.chain for each in placed if each.chain), None)
             chosen = reached or choice.choose(ranked, self._batch)
@@ -73,17 +83,44 @@ class Counter:
             (on_chain if each.chain else strays).append((each, chain))
             each.chain = self._home = chain
         placing.number(placed, self._batch.crawled, self._survey, self._tally)
+        # A feed that we were already following can show the chain before only while we read back to it.
+        head = self._tally.heads.get(self._batch.source)
+        going_back = any(each.position < self._lowest(each, chain) for each, chain in on_chain)
+        late = bool(head and self._batch.seen_at and head.seen_at < self._batch.seen_at and not going_back)
+        earlier = self._listed_before_the_start(on_chain, strays) if not late else set()
         for each, chain in on_chain:
             self._add(each, chain, hashed=True)
         starts = {chain.id: self._anchor_number(chain) for chain in self._chains} if strays else {}
         for each, chain in strays:
             start, last = starts[chain.id], each.position + (each.offset or 0) + len(each.run.rows) - 1
-            if start is not None and each.basis != "none" and last <= start:
+            too_low = start is not None and each.basis != "none" and last <= start
+            if each.strand in earlier or (too_low and not late):
                 self._leave("earlier_chain", len(each.run.rows))
             else:
-                self._add(each, chain, hashed=True)
+                self._add(each, chain, hashed=True).renumbered |= too_low
         if hint := runs.other_link(self._batch.rounds, [each.run.rows[0] for each, _ in strays], link):
             self._tally.link_hints[chain.id] = hint
+
+    def _lowest(self, each: Placed, chain: Chain) -> int:
+        piece = self._tally.pieces.get(chain.id, {}).get(each.strand.id)
+        return piece.seen.first if piece else each.position
+
+    def _listed_before_the_start(
+        self, on_chain: list[tuple[Placed, Chain]], strays: list[tuple[Placed, Chain]]
+    ) -> set[Strand]:
+        """Groups that the source lists beyond the chain's first round: the chain before, whatever their numbers."""
+        starts = (
+            each for each, chain in on_chain if self._survey.anchor_position(chain, each.strand) == each.position - 1
+        )
+        if not strays or (opening := next(starts, None)) is None:
+            return set()
+        good, edge = [row for each, _ in on_chain for row in each.run.rows], opening.run.rows[0]
+        if len(good) < 2 or edge not in (min(good), max(good)):
+            return set()
+        side = 1 if edge == max(good) else -1
+        inside = {each.strand for each, _ in strays if any((row - edge) * side < 0 for row in each.run.rows)}
+        numbered = (each for each, _ in strays if each.run.number is not None)
+        return {each.strand for each in numbered if each.strand.top != each.strand.base} - inside
 
     def _anchor_number(self, chain: Chain) -> int | None:
         if chain.anchor and chain.anchor_round is None:
@@ -115,7 +152,7 @@ class Counter:
             each = Placed(Run(members, hashes, number), strand, position, chosen, number - position, "round")
             self._add(each, chosen, hashed=False)
 
-    def _add(self, each: Placed, chain: Chain, hashed: bool) -> None:
+    def _add(self, each: Placed, chain: Chain, hashed: bool) -> Piece:
         run, batch, start, stop = each.run, self._batch, each.position, each.position + len(each.run.rows)
         piece = self._piece(each, chain)
         if not piece.seen or start < piece.seen.first:
@@ -127,6 +164,8 @@ class Counter:
             piece.hashed.add(start, stop)
         if hashed and run.number is not None:
             piece.numbered.setdefault(run.number - start, Spans()).add(start, stop)
+            if batch.origin != "user":
+                piece.operator_offsets.add(run.number - start)
         if batch.origin not in piece.origins:
             piece.origins.append(batch.origin)
         if batch.seen_at:
@@ -136,6 +175,7 @@ class Counter:
             if piece.main or (piece.seen.size > 1 and not (chain.anchor or chain.known)):
                 feed_conduct.note_head(self._tally, batch.source, batch.seen_at, piece, stop - 1)
         results.compare(piece, chain, batch, run, start)
+        return piece
 
     def _piece(self, each: Placed, chain: Chain) -> Piece:
         pieces, strand = self._tally.pieces.setdefault(chain.id, {}), each.strand

@@ -42,6 +42,13 @@ def judge(standing: Standing) -> Finding:
     else:
         values |= {"doubt": doubt, **_hint(standing, first)}
         names = [incident(standing.chain.game, first.number, first.hash)]
+        if (latest := standing.reference and standing.reference.latest) and (latest.number or 0) > (first.number or 0):
+            values["latest"] = {
+                "round": latest.number,
+                "published": latest.published,
+                "expected": multiplier(latest.expected),
+            }
+            names.append(incident(standing.chain.game, latest.number, latest.hash))
         finding = standing.finding(CHECK, "fail", "mismatch", values, incidents=names)
     return replace(finding, origins=(first.origin,), snapshots=tuple(filter(None, [first.snapshot])))
 
@@ -77,6 +84,8 @@ def _mismatches(standing: Standing) -> Iterator[tuple[int, bool, int, Mismatch, 
 def _hint(standing: Standing, mismatch: Mismatch) -> dict[str, str]:
     """The usual slip that would give the shown result, if one does."""
     chain, value, shown = standing.chain, bytes.fromhex(mismatch.hash), int(Decimal(mismatch.published) * 100)
+    if shown == 100 * mismatch.expected:
+        return {"hint": "hundredths"}
     for other in standing.lineup.chains:
         for era in other.eras:
             if era.recipe.crash_point(value) == shown:

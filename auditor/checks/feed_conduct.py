@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from auditor.catalog.chains import Chain
+from auditor.checks.atlas import Strand
 from auditor.checks.spans import Spans
 from auditor.checks.survey import Survey
 from auditor.checks.tally import Head, Piece, Rewrite, Tally, Withheld
@@ -38,9 +40,8 @@ def note_withheld(tally: Tally, batch: Batch, game: str, bare: Sequence[int]) ->
 def note_rewrites(tally: Tally, batch: Batch, game: str, survey: Survey) -> None:
     for index, (before, snapshot) in batch.earlier.items():
         after = batch.rounds[index]
-        chains = {_chain_of(before.hash, survey), _chain_of(after.hash, survey)}
-        if len(chains) == 2 and None not in chains:
-            continue  # a new chain that numbers its rounds afresh
+        if _is_renumbered(before, after, tally, survey):
+            continue
         earlier = tally.rewrites.get(game)
         changes = earlier.changes if earlier else Spans()
         changes.add(batch.id << 32 | index)
@@ -63,9 +64,20 @@ def _value(row: Round, rehashed: bool) -> str:
     return (row.hash or b"").hex() if rehashed else row.unrounded or multiplier(row.crash or 0)
 
 
-def _chain_of(value: bytes | None, survey: Survey) -> str | None:
+def _is_renumbered(before: Round, after: Round, tally: Tally, survey: Survey) -> bool:
+    """Whether the second is from another known chain, played in sequence, that numbers its rounds afresh."""
+    old, new = _locate(before.hash, survey), _locate(after.hash, survey)
+    if old is None or new is None or old[0] is new[0]:
+        return False
+    chain, strand, position = new
+    piece = tally.pieces.get(chain.id, {}).get(strand.id)
+    opens = survey.anchor_position(chain, strand) == position - 1
+    return opens or bool(piece and (position - 1 in piece.seen or position + 1 in piece.seen))
+
+
+def _locate(value: bytes | None, survey: Survey) -> tuple[Chain, Strand, int] | None:
     for link in {chain.link for chain in survey.chains}:
         if value and len(value) == SIZE[link] and (found := survey.atlas(link).locate(value)):
             if owner := survey.owner(link, found[0]):
-                return owner.id
+                return owner, *found
     return None

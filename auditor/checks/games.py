@@ -81,3 +81,14 @@ def leftovers(game: str, tally: Tally) -> Iterator[Finding]:
         values = {"compared": 0, "mismatched": 0, "rows": sum(reasons.values()), "reasons": reasons}
         origins = tuple(sorted({leftover.origin for leftover in mine}))
         yield Finding("round.crash_point", "unchecked", "round.crash_point.unplaced", game, None, values, origins)
+    if foreign := sum(leftover.reasons.get("no_chain", 0) for leftover in mine if leftover.crawled):
+        name = f"foreign:{game}"
+        yield Finding(
+            "chain.anchor",
+            "warn",
+            "chain.anchor.foreign",
+            game,
+            values={"rows": foreign},
+            subject=name,
+            incidents=(name,),
+        )

@@ -59,11 +59,12 @@ def line_up(profile: Profile, claims: Sequence[Claim], survey: Survey) -> Lineup
     return lineup
 
 
-def sightings(claims: Sequence[Claim], anchor: str | None) -> tuple[datetime, datetime] | None:
-    """When a page was first and last seen showing this anchor."""
+def sightings(claims: Sequence[Claim], anchor: str | None) -> tuple[datetime | None, datetime | None]:
+    """When a page was first and last seen showing this anchor. A saved copy may be old, so it gives no last."""
     shown = [c for c in claims if c.kind == "anchor" and c.value == anchor and c.method != "profile"]
-    times = [time for claim in shown for time in (claim.first_seen, claim.last_seen) if time]
-    return (min(times), max(times)) if times else None
+    first = min(filter(None, (claim.first_seen for claim in shown)), default=None)
+    last = max(filter(None, (claim.last_seen for claim in shown if claim.origin != "user")), default=None)
+    return first, last
 
 
 def _successor(before: Chain, anchor: Claim, claims: Sequence[Claim]) -> Chain:

@@ -97,20 +97,26 @@ def _forward(standing: Standing, bad: Piece, at: int, good: Piece, there: int, l
 
 def _misplaced(standing: Standing, good: Piece, values: dict[str, Any]) -> Finding | None:
     """A hash of the right chain under the wrong round: the numbers go on while the chain goes back."""
-    stretches = good.stretches()
-    for index, ((first, last, offset), (number, _, next_offset)) in enumerate(pairwise(stretches)):
-        if number > last + 1 or next_offset <= offset:
+    stretches, suspects = good.stretches(), []
+    for index, (one, other) in enumerate(pairwise(stretches)):
+        if other[0] - other[2] > one[1] - one[2] and other[0] > one[1]:
             continue
-        if number - next_offset > last - offset:
-            continue
-        # The culprit is whichever of the two broke step with the rounds before.
-        usual = stretches[index - 1][2] if index else standing.survey.offset(standing.chain, standing.strand(good))
-        if usual is not None and offset != usual:
-            number, next_offset, offset = first, offset, usual
-        if not standing.strand(good).bottom <= number - offset - 1 <= standing.strand(good).top:
-            continue
-        values |= _forward(standing, good, number - next_offset, good, number - offset - 1, 1)
-        values |= {"first_bad_round": number, "witness_round": number - 1, "strays": 1}
-        names = [incident(standing.chain.game, number, None)]
-        return standing.finding(CHECK, "fail", "stray_newest", values, [good], names)
-    return None
+        # The culprit is the earlier of the two if the order holds without it.
+        before = stretches[index - 1] if index else None
+        in_step = standing.survey.offset(standing.chain, standing.strand(good)) == other[2]
+        if one[0] == one[1] and (other[0] - other[2] > before[1] - before[2] if before else in_step):
+            suspects.append((one, before or other))
+        else:
+            suspects.append((other, one))
+    if not suspects:
+        return None
+    (number, _, offset), (_, last, usual) = min(suspects, key=lambda pair: pair[0][2] not in good.operator_offsets)
+    witness, strand = min(last, number - 1), standing.strand(good)
+    links, there = (
+        min(number - witness, standing.chain.walk_limit),
+        min(max(witness - usual, strand.bottom), strand.top),
+    )
+    values |= _forward(standing, good, number - offset, good, there, links)
+    values |= {"first_bad_round": number, "witness_round": witness, "strays": 1}
+    names = [incident(standing.chain.game, number, None)]
+    return standing.of_offset(standing.finding(CHECK, "fail", "stray_newest", values, [good], names), good, offset)

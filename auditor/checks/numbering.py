@@ -38,7 +38,12 @@ class Numbering:
             return None
         index = min(bisect_left(self._lasts, number), len(self._lasts) - 1)
         first, _, offset = self._stretches[index]
-        if number < first and index and self._stretches[index - 1][2] != offset:
+        around = (
+            self._stretches[index - 1 : index + 1]
+            if index and number < first
+            else self._stretches[max(0, index - 2) : index + 3]
+        )
+        if not first <= number <= self._lasts[index] and any(other != offset for _, _, other in around):
             return None
         anchor = self._survey.anchor_position(self._chain, self.strand)
         lowest = self.strand.top - self._chain.walk_limit if anchor is None else anchor

@@ -45,7 +45,7 @@ def place(
         if groups:  # a second link function costs a second long walk, so the row's number must allow it
             fitting = [r for r in fitting if (n := rounds.numbers[r]) is None or any(c.covers(n) for c in candidates)]
         if fitting:
-            placed = _place(batch, runs.split(rounds, fitting, link), candidates, survey)
+            placed = _place(batch, runs.split(rounds, fitting, link, batch.crawled), candidates, survey)
             groups.append((link, placed))
             done = [each.run.rows for each in placed if each.linked]
             rows = sorted(set(rows).difference(*done)) if sum(map(len, done)) < len(rows) else []
@@ -79,6 +79,12 @@ def number(placed: list[Placed], crawled: bool, survey: Survey, tally: Tally) ->
     for each in placed:
         _own_number(each, survey, tally)
     first = next((index for index, each in enumerate(placed) if each.offset is not None), 0)
+    if crawled and (missed := _missed(placed[first], tally)) is not None:
+        # These rows continue the feed's last crawl, which tells which end of a short batch is the older.
+        before, after = (sum(len(each.run.rows) for each in side) for side in (placed[:first], placed[first + 1 :]))
+        if len(placed[first].run.rows) == 1 and before != missed == after:
+            placed.reverse()
+        first = 0
     if (opener := placed[first]).offset is None:  # it can only be taken as newer than all that came before
         earlier = tally.of(opener.chain.id) if opener.chain else []
         newest = max(earlier, key=lambda piece: piece.high, default=None)
@@ -108,3 +114,9 @@ def _own_number(each: Placed, survey: Survey, tally: Tally) -> None:
         each.offset, each.basis = offset, "round"
     elif (anchor := survey.anchor_position(each.chain, each.strand)) is not None:
         each.offset, each.basis = -anchor, "links"
+
+
+def _missed(each: Placed, tally: Tally) -> int | None:
+    """The links between an unnumbered run and the newest round before it, if it is newer than all on its strand."""
+    piece = tally.pieces.get(each.chain.id, {}).get(each.strand.id) if each.chain and each.run.number is None else None
+    return each.position - piece.seen.last - 1 if piece and each.position > piece.seen.last else None

@@ -1,6 +1,6 @@
 """`chain.position`: no links were thrown away between rounds."""
 
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any
 
 from auditor.checks import commands
@@ -22,22 +22,25 @@ def judge(standing: Standing) -> Finding | None:
     stretches = sorted([*good.stretches(), *((number, number, number - at) for number, at in landmarks)])
     skips: list[dict[str, Any]] = []
     reach = stretches[0]
-    for stretch, following in pairwise([*stretches, None]):
-        assert stretch
+    for stretch, following in zip_longest(stretches, stretches[1:]):
         first, last, offset = stretch
         # A lone round out of step, where the next is back in step, is misnumbered rather than a skip.
         if first == last and following and following[2] == reach[2]:
             continue
         if offset < reach[2] and first > reach[1]:
             skips.append(_skip(standing, good, reach, stretch, with_results=len(skips) < LISTED))
+            latest = reach, stretch
         reach = stretch if last >= reach[1] else reach
     if not skips:
         return standing.finding(CHECK, "pass", "pass", {"skipped_links": 0}, [good])
     values = {"skipped_links": sum(skip["links"] for skip in skips), "skips": skips[:LISTED]}
     values |= {key: skips[0][key] for key in ("published", "expected", "command")}
     values |= {"first_bad_round": skips[0]["before_round"], "last_good_round": skips[0]["after_round"]}
-    names = [incident(standing.chain.game, skips[0]["before_round"], None)]
-    return standing.finding(CHECK, "warn", "skipped", values, [good], names)
+    if len(skips) > 1:
+        newest = _skip(standing, good, *latest, with_results=True)
+        values["latest"] = {"round": newest["before_round"], **{key: newest[key] for key in ("published", "expected")}}
+    names = [incident(standing.chain.game, skip["before_round"], None) for skip in (skips[0], skips[-1])]
+    return standing.of_offset(standing.finding(CHECK, "warn", "skipped", values, [good], names), good, latest[1][2])
 
 
 def _skip(

@@ -11,6 +11,9 @@ from auditor.checks.tally import Mismatch, Piece, Result
 from auditor.fairness import crash, kernel
 from auditor.records import Batch, Round, multiplier
 
+BURST = 25
+"""Mismatches within this many rounds of each other are one event."""
+
 SINGLE_PRECISION = Fraction(1, 2**23)
 """An unrounded feed gives about eight significant digits."""
 
@@ -24,7 +27,8 @@ def agrees(era: Era, row: Round, round_hash: bytes, expected: int) -> Result:
         value = Decimal(row.unrounded or multiplier(shown))
         last_digit = 100 * Fraction(10) ** int(value.as_tuple().exponent) if row.unrounded else 0
         slack = max(last_digit, expected * SINGLE_PRECISION)
-        if abs(100 * Fraction(value) - era.recipe.unrounded(round_hash)) <= slack:
+        in_single_precision = row.unrounded and abs(100 * Fraction(value) - expected) <= expected * SINGLE_PRECISION
+        if in_single_precision or abs(100 * Fraction(value) - era.recipe.unrounded(round_hash)) <= slack:
             return "compared"
     if era.cent_low and shown == expected - 1 and crash.loses_a_cent(expected):
         return "cent_low"
@@ -65,8 +69,7 @@ def compare(piece: Piece, chain: Chain, batch: Batch, run: Run, position: int) -
                 continue
             add(result, index, index + 1)
             label = piece.shown(position + index + piece.offset) if number is None else number + index
-            published = row.unrounded or multiplier(row.crash or 0)
-            snapshot = batch.snapshot(run.rows[index])
+            published, snapshot = row.unrounded or multiplier(row.crash or 0), batch.snapshot(run.rows[index])
             _remember(
                 piece,
                 Mismatch(result, label, position + index, value.hex(), published, expected, batch.origin, snapshot),
@@ -96,6 +99,9 @@ def _present(shown: list[int | None], start: int, stop: int) -> Spans:
 
 
 def _remember(piece: Piece, mismatch: Mismatch) -> None:
+    previous = piece.results[mismatch.result].before(mismatch.position)
+    if mismatch.result == "mismatched" and previous is not None and mismatch.position - previous > BURST:
+        piece.latest = max(piece.latest or mismatch, mismatch, key=lambda each: each.position)
     for index, other in enumerate(piece.mismatches):
         if (other.result, other.origin) == (mismatch.result, mismatch.origin):
             piece.mismatches[index] = min(other, mismatch, key=lambda each: each.position)

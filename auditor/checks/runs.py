@@ -28,7 +28,7 @@ def pick(column: Sequence[Any], rows: Sequence[int]) -> list[Any]:
     return [column[row] for row in rows]
 
 
-def split(rounds: Rounds, rows: Sequence[int], link: Link) -> list[Run]:
+def split(rounds: Rounds, rows: Sequence[int], link: Link, trust_numbers: bool = False) -> list[Run]:
     """The runs among these rows, which all have a hash of the link's size."""
     numbers: list[int | None] = pick(rounds.numbers, rows)
     if None not in numbers and numbers != (in_order := sorted(numbers)):  # type: ignore[type-var]
@@ -36,7 +36,8 @@ def split(rounds: Rounds, rows: Sequence[int], link: Link) -> list[Run]:
         numbers = in_order
     hashes: list[bytes] = pick(rounds.hashes, rows)
     breaks = _breaks(link, hashes)
-    if 2 * len(breaks) >= len(rows) and len(backward := _breaks(link, hashes[::-1])) < len(breaks):
+    as_numbered = trust_numbers and None not in numbers
+    if not as_numbered and 2 * len(breaks) >= len(rows) and len(backward := _breaks(link, hashes[::-1])) < len(breaks):
         rows, hashes, numbers, breaks = rows[::-1], hashes[::-1], numbers[::-1], backward
         if None not in numbers and 2 * len(breaks) < len(rows) - 1:
             numbers = [None] * len(rows)  # they fall as the chain advances: places in a list, not rounds

@@ -1,13 +1,13 @@
 """Sorts one chain's pieces into the good rounds, a replacement, and strays."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from auditor.catalog.chains import Chain
 from auditor.checks.atlas import Atlas, Strand
-from auditor.checks.lineup import Lineup, sightings
+from auditor.checks.lineup import Lineup
 from auditor.checks.spans import Spans
 from auditor.checks.survey import Survey
 from auditor.checks.tally import Piece, Tally
@@ -91,7 +91,11 @@ class Standing:
     def replacements(self) -> list[Piece]:
         """Groups of rounds, up to the newest, that do not continue the good ones."""
         good, groups = self.reference, [piece for piece in self.off_chain if piece.seen.size > 1]
-        found = [piece for piece in groups if good and (piece.high >= good.high or piece.basis != good.basis)]
+        found = [
+            piece
+            for piece in groups
+            if good and (piece.high >= good.high or piece.basis != good.basis or piece.renumbered)
+        ]
         if good and not good.main and good.basis == "round" and self.is_exhausted(good):
             if self.last_good_round(good.low) is not None:
                 return [good, *found]
@@ -145,9 +149,14 @@ class Standing:
 
     def _page_unread(self, piece: Piece) -> str | None:
         """The anchor's page has not been read since these rounds began, so it may have announced them."""
-        shown = sightings(self.claims, self.chain.anchor)
-        read = [c.last_seen for c in self.claims if c.kind == "anchor" and c.method != "profile" and c.last_seen]
-        return "page_unread" if shown and piece.first_crawled and max(read) < piece.first_crawled else None
+        anchors = [
+            claim
+            for claim in self.claims
+            if claim.kind == "anchor" and claim.origin != "user" and claim.method != "profile"
+        ]
+        pages = {claim.source for claim in anchors if claim.value == self.chain.anchor}
+        read = [claim.last_seen for claim in anchors if claim.source in pages and claim.last_seen]
+        return "page_unread" if read and piece.first_crawled and max(read) < piece.first_crawled else None
 
     def hash_at(self, piece: Piece, position: int) -> str:
         return self.atlas.hash_at(self.strand(piece), position).hex()
@@ -178,6 +187,14 @@ class Standing:
             tuple(dict.fromkeys(filter(None, snapshots))),
             subject=incidents[0] if incidents else "",
             incidents=incidents,
+        )
+
+    def of_offset(self, finding: Finding, piece: Piece, offset: int) -> Finding:
+        """A finding about how some rounds are numbered rests on whoever numbered them so."""
+        return (
+            finding
+            if offset in piece.operator_offsets or "user" not in piece.origins
+            else replace(finding, origins=("user",))
         )
 
     def incident(self, piece: Piece) -> str:

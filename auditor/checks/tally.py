@@ -49,6 +49,12 @@ class Piece:
     """Those whose hash was shown, not derived."""
     numbered: dict[int, Spans] = field(default_factory=dict)
     """Those with a stated number, by number minus position."""
+    operator_offsets: set[int] = field(default_factory=set)
+    """The keys of `numbered` that do not rest on a user's file alone."""
+    renumbered: bool = False
+    """It came after the good rounds, though its numbers are from before the anchor."""
+    latest: Mismatch | None = None
+    """The start of the newest burst of mismatches."""
     results: dict[Result, Spans] = field(default_factory=dict)
     mismatches: list[Mismatch] = field(default_factory=list)
     """The oldest of each kind and origin."""
@@ -92,6 +98,7 @@ class Leftover:
 
     game: str
     origin: Origin
+    crawled: bool = False
     reasons: dict[str, int] = field(default_factory=dict)
     waiting: Spans = field(default_factory=Spans)
     """The numbers of rows with no hash, which a later round may yet give."""

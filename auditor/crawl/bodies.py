@@ -6,7 +6,7 @@ import httpx
 
 from auditor.errors import SourceError
 
-ACCEPTED = "gzip, deflate"
+ACCEPTED = "gzip"
 
 
 async def read(response: httpx.Response, limit: int) -> bytes:

@@ -159,7 +159,9 @@ class Client:
                 _refuse_wall(reply)
                 return SourceError("unreachable", f"its robots.txt answers with status {reply.status}")
         except SourceError as problem:
-            return problem if problem.status in ("unreachable", "blocked") else Protego.parse("")
+            return (
+                Protego.parse("") if problem.status == "disallowed" else problem
+            )  # one on another host counts as missing
         return Protego.parse(reply.body[:512_000].decode("utf-8-sig", "replace") if reply.status == 200 else "")
 
     async def _send_patiently(self, request: Request) -> Reply:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import takewhile
 from typing import Any, Protocol
 
 from auditor.catalog.sources import Feed
@@ -11,10 +12,14 @@ from auditor.crawl.client import HttpError, Reply
 from auditor.crawl.paging import Token
 from auditor.crawl.visit import Visit
 from auditor.errors import SourceError
+from auditor.fairness.links import STEP
 from auditor.reading import feeds
 from auditor.records import Round
 
 REMEMBERED_PAGES = 200
+DEAD_ENDS = 24
+IN_PLAY = 2
+"""A feed may list the running round and the next."""
 _NO_SUCH_PAGE = (400, 404, 410, 416, 422)
 
 
@@ -43,6 +48,8 @@ class Gap:
     floor: int
     pages_left: int | None = None
     """For the first crawl, which has no floor."""
+    dead_ends: int = 0
+    """Crawls in which the feed ended before the floor. That may be a glitch, or a feed that forgets."""
 
 
 @dataclass
@@ -86,26 +93,21 @@ class FeedCrawl:
             await self._look_again()
 
     async def _fill(self, gap: Gap, resumed: bool) -> None:
-        state, met, repeats = self._state, 0, 0
+        state, start, met, repeats = self._state, paging.first(self._feed), 0, 0
         seen: set[Round] = set()
         before: tuple[Token, list[Round]] | None = None
-        while any(gap is each for each in state.gaps) and len(self._read) < self._settings.max_pages:
+        while len(self._read) < self._settings.max_pages:
             token = gap.token
-            try:
-                reply, page = await self._page(token)
-            except HttpError as problem:
-                if problem.code not in _NO_SUCH_PAGE or token == paging.first(self._feed):
-                    raise
-                if resumed and before is None and not isinstance(paging.first(self._feed), int):
-                    gap.token = paging.first(self._feed)  # the cursor expired: find the gap again from the top
-                    continue
-                self._close(gap)
-                self._memory.record(None, (), asdict(state))
-                return
+            reply, page = await self._page(token)
             rows = self._finished(page.rows, token)
-            if before and rows and state.oldest_first is None:
-                state.oldest_first = _is_later(rows, before[1])
             batches = self._memory.batches_of(rows)
+            # A cursor expires, and a feed that grows at its end may drop its oldest pages. Find our place again.
+            lost = not any(batches) if state.oldest_first else reply is None and not isinstance(start, int)
+            if resumed and lost and before is None and token != start:
+                gap.token = start
+                continue
+            if before and state.oldest_first is None:
+                state.oldest_first = _is_later(rows, before[1])
             met += sum(batch is not None and batch <= gap.floor for batch in batches)
             # A server may ignore the page parameter, or answer with its last page for any later one.
             repeats = repeats + 1 if seen.issuperset(page.rows) else 0
@@ -114,34 +116,51 @@ class FeedCrawl:
             state.page_size = max(state.page_size, len(page.rows))
             if state.oldest_first and rows and not repeats:
                 state.tail = before[0] if before else token
-            gap.token = paging.following(self._feed, token, page, reply)
             if gap.pages_left is not None and (None in batches or not resumed):
                 gap.pages_left -= 1
-            caught_up = met >= len(rows) > 0 and state.oldest_first is False
-            if gap.token is None or gap.pages_left == 0 or caught_up or repeats == 2:
+            following = paging.following(self._feed, token, page, reply) if reply and repeats < 2 else None
+            done = following is None or gap.pages_left == 0 or (met >= len(rows) > 0 and state.oldest_first is False)
+            if not done:
+                gap.token = following
+            elif gap.floor and not met and token != start and not state.oldest_first and gap.dead_ends < DEAD_ENDS:
+                gap.dead_ends += 1
+            else:
                 self._close(gap)
-            self._remember(token)
+            if reply:
+                self._remember(token)
             self._memory.record(reply, rows, asdict(state))
+            if done:
+                return
             before = token, rows
 
     def _close(self, gap: Gap) -> None:
         self._state.gaps = [each for each in self._state.gaps if each is not gap]
 
-    async def _page(self, token: Token) -> tuple[Reply, feeds.FeedPage]:
+    async def _page(self, token: Token) -> tuple[Reply | None, feeds.FeedPage]:
+        """No reply stands for a page past the end."""
         self._read.append(token)
-        reply = await self._visit.fetch(*paging.request(self._feed, token))
+        is_first = token == paging.first(self._feed)
+        try:
+            reply = await self._visit.fetch(*paging.request(self._feed, token))
+        except HttpError as problem:
+            if is_first or problem.code not in _NO_SUCH_PAGE:
+                raise
+            return None, feeds.FeedPage([], None)
         page = feeds.read(self._feed, reply.body, reply.charset)
-        if not page.rows and not self._feed.is_json and token == paging.first(self._feed):
+        if is_first and not page.rows and (self._memory.last_batch or not self._feed.is_json):
             raise SourceError("unreadable", f"`rows` ({self._feed.rows}) matches nothing. Update the profile")
         return reply, page
 
     def _finished(self, rows: list[Round], token: Token) -> list[Round]:
-        """Leaves out the round in play: it has no hash yet, and its result may still be climbing."""
-        rows = [row for row in rows if row.hash or (row.crash and (row.number is not None or row.ref))]
-        if rows and self._feed.fields.hash and (token == paging.first(self._feed) or self._state.oldest_first):
-            newest = [max(rows, key=_age)] if any(map(_age, rows)) else [rows[0], rows[-1]]
-            return [row for row in rows if row.hash or row not in newest]
-        return rows
+        """Leaves for later what may be in play: a newest round with no hash, or a result of 0 for now."""
+        fields, named = self._feed.fields, [row for row in rows if row.hash or row.number is not None or row.ref]
+        if named and (token == paging.first(self._feed) or self._state.oldest_first):
+            count = IN_PLAY if fields.hash else 1
+            ends = [sorted(named, key=_age, reverse=True)] if any(map(_age, named)) else [named, named[::-1]]
+            unfinished = {row for end in ends for row in takewhile(lambda row: not row.hash, end[:count])}
+            zeroed = {end[0] for end in ends if end[0].crash == 0}
+            named = [row._replace(crash=None) if row in zeroed else row for row in named if row not in unfinished]
+        return [row for row in named if row.hash or row.crash or not fields.crash]
 
     def _remember(self, token: Token) -> None:
         tokens = self._state.tokens
@@ -161,14 +180,10 @@ class FeedCrawl:
         choices = [token for token in (*direct, *state.tokens) if token is not None and token not in self._read]
         if not choices:
             return
-        try:
-            reply, page = await self._page(token := random.choice(choices))
-        except HttpError as problem:
-            if problem.code not in _NO_SUCH_PAGE:
-                raise
+        reply, page = await self._page(token := random.choice(choices))
+        if reply is None:
             state.tokens = [each for each in state.tokens if each != token]
             self._memory.record(None, (), asdict(state))
-            return
         rows = self._finished(page.rows, token)
         # The page may reach past the stored history, which is not this look's business.
         stored = [index for index, batch in enumerate(self._memory.batches_of(rows)) if batch is not None]
@@ -180,5 +195,15 @@ def _age(row: Round) -> int:
     return row.number or row.played_at or 0
 
 
-def _is_later(rows: Sequence[Round], earlier: Sequence[Round]) -> bool:
-    return bool(earlier) and min(map(_age, rows)) > max(map(_age, earlier)) > 0
+def _is_later(rows: Sequence[Round], earlier: Sequence[Round]) -> bool | None:
+    """Whether a page's rounds were played after those of the page before, if that can be told."""
+    for newer, older, answer in ((rows, earlier, True), (earlier, rows, False)):
+        previous = {step(row.hash) for row in set(newer) - set(older) if row.hash for step in STEP.values()}
+        if any(row.hash in previous for row in older):
+            return answer
+    ours, theirs = sorted(map(_age, rows)), sorted(map(_age, earlier))
+    if not (ours and theirs and ours[0] and theirs[0]):
+        return None
+    # A leap in the numbers is a new chain's numbering, which says nothing of the order.
+    near = abs(ours[0] - theirs[0]) <= 5 * (theirs[-1] - theirs[0] + 1)
+    return ours[0] > theirs[0] if near and ours[0] != theirs[0] else None

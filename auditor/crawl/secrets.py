@@ -1,5 +1,6 @@
 """Secrets that a source takes from the environment, written ${NAME} in its profile."""
 
+import html
 import json
 import os
 import re
@@ -35,16 +36,11 @@ class Secrets:
 
     def hide(self, data: bytes) -> bytes:
         """Puts the name back wherever a server or an error echoes a secret."""
-        for name, value in self._values.items():
-            escaped = json.dumps(value)[1:-1]
-            forms = {
-                value,
-                quote(value),
-                quote(value, safe=""),
-                quote_plus(value),
-                escaped,
-                escaped.replace("/", r"\/"),
-            }
-            for form in sorted(forms, key=len, reverse=True) if len(value) >= SHORTEST else ():
-                data = data.replace(form.encode(errors="replace"), b"${%s}" % name.encode())
+        for name, whole in self._values.items():
+            for value in (whole, *whole.split()[1:]):  # "Bearer X" may come back as "X"
+                escaped = json.dumps(value)[1:-1]
+                forms = {value, quote(value), quote(value, safe=""), quote_plus(value), html.escape(value), escaped}
+                forms |= {escaped.replace("/", r"\/"), re.sub("[=&<>+']", lambda m: f"\\u{ord(m[0]):04x}", escaped)}
+                for form in sorted(forms, key=len, reverse=True) if len(value) >= SHORTEST else ():
+                    data = data.replace(form.encode(errors="replace"), b"${%s}" % name.encode())
         return data

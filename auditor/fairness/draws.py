@@ -32,7 +32,7 @@ def commit(method: Commitment, seed: str) -> str:
     return hashlib.new(name, seed_bytes(seed, form == "bytes")).hexdigest()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Generator:
     key: Key
     """How the server seed keys the HMAC. With `none` the message is simply hashed."""
@@ -58,7 +58,6 @@ class Step:
     """None for a word that was rejected, or used whole."""
 
 
-@lru_cache(maxsize=256)
 def _signer(name: str, key: Key, seed: str) -> Callable[[bytes], bytes]:
     """HMAC (RFC 2104) with the key absorbed once, which is twice as fast over many bets."""
     new: Any = getattr(hashlib, name)
@@ -77,45 +76,32 @@ def _signer(name: str, key: Key, seed: str) -> Callable[[bytes], bytes]:
     return sign
 
 
-class Draws:
-    __slots__ = (
-        "_client",
-        "_cursor",
-        "_digest",
-        "_generator",
-        "_message",
-        "_nonce",
-        "_offset",
-        "_server",
-        "bits",
-        "rejected",
-        "steps",
-    )
+@lru_cache(maxsize=256)
+def _prepare(generator: Generator, server: str) -> tuple[Callable[..., str], Callable[[bytes], bytes]]:
+    """What all bets under a seed share: the message with numbered fields, which fill faster, and the signer."""
+    escaped = generator.message.replace("{{", "{{{{").replace("}}", "}}}}")
+    template = escaped.format(server="{0}", client="{1}", nonce="{2}", cursor="{3}")
+    return template.format, _signer(generator.hash, generator.key, server)
 
+
+class Draws:
     def __init__(
         self, generator: Generator, server: str, client: str, nonce: int, steps: list[Step] | None = None
     ) -> None:
-        self._generator, self._server, self._client, self._nonce = generator, server, client, nonce
-        self._cursor, self._offset, self._digest, self._message = 0, 0, b"", ""
-        self.bits = 64 if generator.word == "uint64-be" else 32
+        self._generator, self._seeds, self.steps = generator, (server, client, nonce), steps
+        self._cursor, self._offset, self._digest = 0, 0, b""
         self.rejected = False
-        self.steps = steps
-
-    def _sign(self) -> None:
-        generator = self._generator
-        self._message = generator.message.format(
-            server=self._server, client=self._client, nonce=self._nonce, cursor=self._cursor
-        )
-        self._digest = _signer(generator.hash, generator.key, self._server)(self._message.encode())
-        self._cursor, self._offset = self._cursor + 1, 0
+        self.bits = 64 if generator.word == "uint64-be" else 32
 
     def _next(self, advance: Advance) -> int:
-        if advance == "next-cursor" or self._offset == len(self._digest):
-            self._sign()
-        start, self._offset = self._offset, self._offset + self.bits // 8
-        return int.from_bytes(
-            self._digest[start : self._offset], "little" if self._generator.word == "uint32-le" else "big"
-        )
+        generator, start = self._generator, self._offset
+        if advance == "next-cursor" or start == len(self._digest):
+            server, client, nonce = self._seeds
+            fill, sign = _prepare(generator, server)
+            self._message = message = fill(server, client, nonce, self._cursor)
+            self._digest, self._cursor, start = sign(message.encode()), self._cursor + 1, 0
+        self._offset = stop = start + self.bits // 8
+        return int.from_bytes(self._digest[start:stop], "little" if generator.word == "uint32-le" else "big")
 
     def _note(self, word: int, below: int | None, index: int | None) -> None:
         if self.steps is not None:
@@ -135,7 +121,8 @@ class Draws:
         generator, whole = self._generator, 1 << self.bits
         word = self._next(generator.advance)
         if generator.scaling == "float":  # in doubles, as operators do: 64 bits are rounded to 53
-            index = min(count - 1, int(word / whole * count))
+            index = int(word / whole * count)
+            index -= index == count
         else:
             span = whole - (generator.scaling == "rejection-below-max")
             while generator.scaling != "modulo" and word >= span - span % count:

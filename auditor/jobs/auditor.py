@@ -47,6 +47,7 @@ class Auditor:
             if not offline:
                 self._crawl(database, chosen, bool(casinos), result)
             self._verify(database, chosen, result)
+            result.blocked = sum(f.values.get("status") == "blocked" for each in result.reports for f in each.findings)
             with result.apart("reports"):
                 self._write(database, result.reports)
             alerting.deliver(self._workspace, database, result)

@@ -38,13 +38,15 @@ class RunResult:
     notes: list[str] = field(default_factory=list)
     alerts_delivered: int = 0
     alerts_undelivered: int = 0
+    blocked: int = 0
+    """For `run`, the sources that were blocked when last tried."""
 
     @property
     def exit_status(self) -> int:
         statuses = {error.exit_status for error in self.errors}
         if any(report.verdict == "failed" for report in self.reports):
             statuses.add(1)
-        if self.alerts_undelivered or any(fetch.status != "ok" for fetch in self.fetches):
+        if self.alerts_undelivered or self.blocked or any(fetch.status != "ok" for fetch in self.fetches):
             statuses.add(3)
         return min(statuses, key=_PRECEDENCE.index, default=0)
 

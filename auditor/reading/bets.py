@@ -98,6 +98,7 @@ class BetReader:
         self._table, self._layout, self._options, self._notes = table, layout, options, notes
         self._games, self._commitments = Memo(lambda cell: game_name(cell[:60]) or game), Memo(_commitment)
         self._seeds, self._clients = Memo(_server_seed), Memo(_client_seed)
+        self._nonces = Memo(_nonce)
         roles = layout.roles
         if "result" not in roles and "odds" in roles and "target" not in roles:
             roles["result"] = roles.pop("odds")
@@ -165,10 +166,11 @@ class BetReader:
             details = details or [{} for _ in chunk]
             for index, parts in enumerate(zip(*map(column, ("start_card", "player", "dealer")), strict=True)):
                 results[index] = self._result(chunk[index], games[index], results[index], parts, details[index])
-        nonces, times = column("nonce", _nonce), column("time", cells.moment)
-        return list(
-            map(Bet, games, seeds, commitments, clients, nonces, results, details or repeat(_NO_DETAILS), times)
+        nonces, times = column("nonce", self._nonces.__getitem__), column("time", cells.moment)
+        rows = zip(
+            games, seeds, commitments, clients, nonces, results, details or repeat(_NO_DETAILS), times, strict=False
         )
+        return list(map(tuple.__new__, repeat(Bet), rows))  # type: ignore[arg-type]  # Bet(*row), three times as fast
 
     def _result(
         self, row: Row, game: str, result: str | None, parts: tuple[str, ...], details: dict[str, str]

@@ -34,7 +34,10 @@ _EMPTY = {
 _SUITS = str.maketrans("♦♥♠♣♢♡♤♧", "DHSC" * 2)
 _SPACE = re.compile(r"[\s\u200b\ufeff]+")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[+-]?\d{1,3}", re.IGNORECASE)
-_ROUND = re.compile(r"(?:[^\W\d]+\.?){0,2}[#№°:]?(\d+|\d{1,3}(?:([,.'’])\d{3})(?:\2\d{3})*)(?:[.,]0{1,2})?")
+_ROUND = re.compile(
+    r"(?i)(?:(?:game|round|spin|crash|manche|partie|jeu|ronda|rodada|runde|id|n[or]?)\.?){0,2}[#№°:]?(\d+"
+    r"|\d{1,3}(?:([,.'’])\d{3})(?:\2\d{3})*)(?:[.,]0{1,2})?"
+)
 _ID = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[\w:-]{8,80}")
 _NUMBER = {
     ".": re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
@@ -23,14 +24,14 @@ _NAMES = {
         r"id|number|numero",
     ),
     "hash": (
-        r"(game|round|revealed)?hash|(revealed)?serverseed|hachage|empreinte",
-        r"(game|round)?seed|(?!.*(prev|next|hashed|seedhash|salt|client|block|tx|transaction|commit|anchor"
+        r"(game|round|revealed)?(hash|seed)|(revealed)?serverseed|hachage|empreinte",
+        r"(?!.*(prev|next|hashed|seedhash|salt|client|block|tx|transaction|commit|anchor"
         r"|user)).*(hash|hachage|empreinte).*",
     ),
     "crash": (
         r"(game)?(crash|bust)(ed)?(point|at|value|multiplier)?|pointdecrash",
         r"(?!.*(time|date|id$|hash)).*(crash|bust|bang).*",
-        r"(final)?(multiplier|multiplicateur|multiplicador|rate|result|resultat|resultado|outcome"
+        r"(final|game|round)?(multiplier|multiplicateur|multiplicador|rate|result|resultat|resultado|outcome"
         r"|coefficient|point|odds|cote|value)x?",
     ),
     "time": (r"(played|created|started|start|begin|end)?(at|time|date|datetime|timestamp)|playdate|heure|fecha",),
@@ -54,6 +55,11 @@ class Layout:
     roles: dict[str, int]
     guessed: list[str] = field(default_factory=list)
     """The roles given by content alone."""
+
+    @property
+    def results_guessed(self) -> bool:
+        index = self.roles.get("crash", len(self.header))
+        return index >= len(self.header) or not re.fullmatch(_NAMES["crash"][0], plain_name(self.header[index]))
 
     @property
     def score(self) -> tuple[bool, int, int]:
@@ -94,69 +100,66 @@ def recognise(sample: Sequence[Row], overrides: Mapping[str, str]) -> Layout | N
     return layout if "hash" in layout.roles or "crash" in layout.roles else None
 
 
+def _roles_named(row: Row, overrides: Mapping[str, str]) -> int:
+    names = [plain_name(cell) for cell in row[:1000] if len(cell) < 60]
+    roles = sum(any(re.fullmatch("|".join(_NAMES[role]), name) for name in names) for role in ROLES)
+    chosen = sum(named(name, row, 0) is not None for name in overrides.values() if name)
+    return 0 if _has_hash(row) or _has_number(row) else roles + chosen
+
+
 def _after_header(sample: Sequence[Row], overrides: Mapping[str, str]) -> int:
     """Skips title rows. The header is the row that names the most roles, or else the text above the data."""
-
-    def roles_named(row: Row) -> int:
-        names = [plain_name(cell) for cell in row[:1000] if len(cell) < 60]
-        roles = sum(any(re.fullmatch("|".join(_NAMES[role]), name) for name in names) for role in ROLES)
-        return 0 if _has_hash(row) else roles + sum(plain_name(name) in names for name in overrides.values() if name)
-
-    first_hash = next(
-        (
-            index
-            for index, row in enumerate(sample[:HEADER_ROWS])
-            if _has_hash(row) and any(_has_hash(r) for r in sample[index + 1 : index + 3] or [row])
-        ),
-        HEADER_ROWS,
-    )
-    candidates = [
-        (roles_named(row), sum(map(bool, row)), -index)
-        for index, row in enumerate(sample[:first_hash])
-        if not any(_parses(_is_result, cell) for cell in row[:1000])
-    ]
+    hashed = [index for index, row in enumerate(sample[:HEADER_ROWS]) if _has_hash(row)]
+    data_from = hashed[3] if len(hashed) > 3 else hashed[-1] if hashed else HEADER_ROWS  # a title may give the salt
+    candidates = [(_roles_named(row, overrides), _filled(row), -index) for index, row in enumerate(sample[:data_from])]
     score, filled, index = max(candidates, default=(0, 0, 0))
-    if score and (filled > 1 or all(sum(map(bool, row)) < 2 for row in sample)):
+    if score and (filled > 1 or all(_filled(row) < 2 for row in sample)):
         return 1 - index
-    data = next(
-        (
-            i
-            for i, row in enumerate(sample)
-            if _has_hash(row) or (first_hash == HEADER_ROWS and any(_parses(_is_result, c) for c in row[:1000]))
-        ),
-        0,
-    )
-    return data if data and sum(map(bool, sample[data - 1])) >= sum(map(bool, sample[data])) - 1 > -1 else 0
+    data = hashed[0] if hashed else next((index for index, row in enumerate(sample) if _has_number(row)), 0)
+    return data if data and _filled(sample[data - 1]) >= max(1, _filled(sample[data]) - 1) else 0
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _has_number(row: Row) -> bool:
+    return any(_parses(_is_result, cell) for cell in row[:1000])
 
 
 def named(wanted: str, header: Row, width: int) -> int | None:
-    for matches in (lambda name: name.strip() == wanted, lambda name: plain_name(name) == plain_name(wanted)):
-        if found := [index for index, name in enumerate(header) if matches(name)]:
+    for form in (str.strip, str.casefold, plain_name):
+        if form(wanted) and (found := [index for index, name in enumerate(header) if form(name) == form(wanted)]):
             return found[0]
     return int(wanted) - 1 if wanted.isdecimal() and 0 < int(wanted) <= width else None
 
 
 def _by_name(role: str, free: list[int], names: list[str], columns: list[list[str]]) -> int | None:
+    hashes = max((len(set(column)) for column in columns if _mostly(cells.round_hash, column)), default=0)
     for rank, pattern in enumerate(_NAMES[role]):
         called = [index for index in free if re.fullmatch(pattern, names[index])]
         found = [index for index in called if _mostly(_CONTENT[role], columns[index])]
-        if role == "round" and rank and any(_mostly(cells.round_hash, column) for column in columns):
-            found = [index for index in found if not _counts_from_one(columns[index])]
-        if role == "hash" and len(found) > 1:  # a seed beside its own hash: the seed is the round's
-            found = [i for i in found if not any(_hashes_to(columns[j][0], columns[i][0]) for j in found)]
+        if role in ("round", "hash") and hashes > 2:  # one that stays the same is a game's id, or a salt
+            found = [index for index in found if 2 * len(set(columns[index])) > hashes]
         if role == "round":
-            found.sort(
-                key=lambda index: (
-                    not _mostly(lambda cell: isinstance(cells.round_id(cell), int) or None, columns[index])
-                )
-            )
-        elif role != "time" and len({tuple(columns[index]) for index in found}) > 1:
+            found = [index for index in found if not (rank and hashes and _counts_from_one(columns[index]))]
+            found.sort(key=lambda index: (not _numbers(columns[index]), -len(set(columns[index]))))
+        elif role == "hash":  # a seed beside its own hash: the seed is the round's
+            found = [i for i in found if not any(_hashes_to(columns[j][0], columns[i][0]) for j in found)]
+        elif role == "crash" and not rank:  # "crashed" may be a flag
+            found = [index for index in found if len(columns[index]) < 4 or set(columns[index]) - {"0", "1"}]
+        elif role == "crash":
+            found = [
+                i for i in found if _looks_like_results(columns[i]) or in_hundredths(columns[i]) or len(columns[i]) < 4
+            ]
+        if role in ("hash", "crash") and len({tuple(columns[index]) for index in found}) > 1:
             raise _ambiguous(role, found, names)
-        # Under its plainest name a column is kept even if all of it is damaged, so that the damage is called.
-        if found or (
-            called and not rank and role in ("hash", "crash") and any(_is_damaged(role, c) for c in columns[called[0]])
-        ):
-            return (found or called)[0]
+        if found:
+            return found[0]
+        # Under its plainest name a column is kept even if most of it is damaged, so that the damage is named.
+        if called and not rank and role in ("hash", "crash") and not _mostly(_CONTENT[role], columns[called[0]]):
+            if any(_is_damaged(role, cell) for cell in columns[called[0]]):
+                return called[0]
     return None
 
 
@@ -177,7 +180,7 @@ def _by_content(role: str, free: list[int], names: list[str], columns: list[list
 
 def _ambiguous(role: str, found: list[int], names: list[str]) -> Unclear:
     listed = " and ".join(
-        f"{index + 1} ({excerpt(names[index])})" if names[index] else str(index + 1) for index in found
+        f"{index + 1} ({excerpt(names[index])})" if names[index] else str(index + 1) for index in found[:5]
     )
     return Unclear(f"columns {listed} could each be the {role}. Choose one with --column {role}={found[0] + 1}")
 
@@ -239,12 +242,37 @@ def _counts_rounds(column: list[str]) -> bool:
     return bool(steps) and 2 * steps.count(1) >= len(steps) and not _counts_from_one(column)
 
 
+def _values(column: Sequence[str]) -> list[Decimal]:
+    mark = cells.decimal_mark(column) or "."
+    return sorted(
+        value
+        for cell in column
+        if _parses(_is_result, cell) and (value := cells.number(cell, mark) or Decimal(0)) < 10**16
+    )
+
+
 def _looks_like_results(column: list[str]) -> bool:
-    mark = cells.decimal_mark(column)
-    values = sorted(cells.number(cell, mark or ".") or 0 for cell in column if _parses(_is_result, cell))
-    fractional = any(value % 1 for value in values if value < 10**16) or any("x" in cell.lower() for cell in column)
+    values = _values(column)
+    fractional = any(value % 1 for value in values) or any("x" in cell.lower() for cell in column)
     return (
         fractional
         and not any(0 < value < 1 for value in values)
         and (len(values) < 10 or values[len(values) // 2] < 10)
     )
+
+
+def in_hundredths(column: Sequence[str]) -> bool:
+    """Whole numbers from 100 up that do not just count, as 170 for 1.70."""
+    values = _values(column)
+    whole = len(set(values)) > 1 and all(value % 1 == 0 and (value == 0 or value >= 100) for value in values)
+    return whole and (len(values) < 5 or (values[len(values) // 2] < 1000 and values[-1] - values[0] > 2 * len(values)))
+
+
+def lost_its_cents(column: Sequence[str]) -> bool:
+    """Whether a spreadsheet's format has rounded every result to one decimal or none."""
+    values = _values(column)
+    return len(set(values)) > 2 and len(values) >= 8 and not any(value * 10 % 1 for value in values)
+
+
+def is_header(row: Row) -> bool:
+    return _roles_named(row, {}) > 1

@@ -15,10 +15,10 @@ class Malformed(ValueError):
     """Says what is wrong with the document, and where."""
 
 
-def parse(text: str) -> Any:
+def parse(text: str, open_strings: bool = True) -> Any:
     """Fractions stay text, so that no digit is lost."""
     try:
-        return _opened(json.loads(text, parse_float=str, parse_constant=lambda _: None), 0)
+        return _opened(json.loads(text, parse_float=str, parse_constant=lambda _: None), 0, open_strings)
     except json.JSONDecodeError as problem:
         raise Malformed(f"not valid JSON at line {problem.lineno}, column {problem.colno}: {problem.msg}") from None
     except RecursionError:
@@ -27,16 +27,16 @@ def parse(text: str) -> Any:
         raise Malformed("it holds a number that is too long") from problem
 
 
-def _opened(value: Any, depth: int) -> Any:
+def _opened(value: Any, depth: int, strings: bool) -> Any:
     if depth > MAX_DEPTH:
         raise RecursionError
     if isinstance(value, dict):
-        return {key: _opened(item, depth + 1) for key, item in value.items()}
+        return {key: _opened(item, depth + 1, strings) for key, item in value.items()}
     if isinstance(value, list):
-        return [_opened(item, depth + 1) for item in value]
-    if isinstance(value, str) and value.startswith(('{"', "[{", "{ ", "{\n")):
+        return [_opened(item, depth + 1, strings) for item in value]
+    if strings and isinstance(value, str) and value.startswith(('{"', "[{", "{ ", "{\n")):
         try:
-            return _opened(json.loads(value, parse_float=str, parse_constant=lambda _: None), depth + 1)
+            return _opened(json.loads(value, parse_float=str, parse_constant=lambda _: None), depth + 1, strings)
         except ValueError:
             pass
     return value
@@ -77,6 +77,13 @@ def tables(document: Any, with_lists: bool = False, path: str = "$") -> Iterator
                 objects([{"id": k, **v} if isinstance(v, dict) else {"round": k, "": v} for k, v in document.items()]),
             )
             return
+        if len(values) > 1 and all(isinstance(v, dict) and v and v.keys() == values[0].keys() for v in values):
+            if all(key.isdecimal() for key in values[0]):  # a data frame: by column, then by row
+                yield path, [list(document), *([cell(column[key]) for column in values] for key in values[0])]
+                return
+            if not any(isinstance(item, list) for item in values[0].values()):  # rows under their ids or hashes
+                yield path, objects([{"key": key, **value} for key, value in document.items()])
+                return
         if len(values) > 1 and all(isinstance(v, list) and len(v) == len(values[0]) for v in values):
             yield (path, [list(document), *([cell(value) for value in row] for row in zip(*values, strict=True))])
         for key, value in document.items():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from auditor.catalog.fields import game_name
 from auditor.catalog.profile import Profile
 from auditor.catalog.schemes import SEED_GAMES
 from auditor.errors import InputError, SourceError
-from auditor.reading import documents, formats, har, markup, pages, sorting
+from auditor.reading import documents, formats, har, markup, pages, sorting, text
 from auditor.reading.bets import BetReader
 from auditor.reading.columns import Layout
 from auditor.reading.tables import Notes, Options, RoundReader, Table
@@ -49,6 +49,9 @@ class FileReader:
                 f"{self._name}: {problem.status}: {problem}. Save the page once it shows its content."
             ) from None
         if not self._found:
+            if self._options.columns:
+                chosen = ", ".join(filter(None, self._options.columns.values()))
+                self.notes.lines.append(f"Check that its header has the columns given to --column: {chosen}.")
             causes = "".join(f"\n{line}" for line in self.notes.lines)
             raise InputError(
                 f"{self._name}: no rounds, bets or fairness facts were found. A table needs a column of hashes, or of"
@@ -123,12 +126,12 @@ class FileReader:
             return None
         if layout and strict and not self._options.columns:
             named = layout.roles.keys() - {"time", *layout.guessed} | layout.roles.keys() & {"hash"}
-            return layout if len(named) > 1 else None
+            return layout if len(named) > 1 and ("hash" in named or not layout.results_guessed) else None
         return layout
 
     def _best_list(self, name: str, document: Any, strict: bool) -> list[Table]:
-        """The list that looks most like rounds. A single object counts only if no list does."""
-        best, unclear = None, None
+        """The list that looks most like rounds, and any like it. A single object counts only if no list does."""
+        ranked, unclear = [], None
         for path, rows in documents.tables(document):
             table = Table.of(name if path == "$" else f"{name}, {path}", rows, first_line=0)
             try:
@@ -137,11 +140,11 @@ class FileReader:
                 unclear = unclear or problem
                 continue
             if layout and len(layout.roles) > len(layout.guessed) - ("hash" in layout.roles):
-                rank = (len(rows) > 2, layout.score[:2], len(rows))
-                best = (rank, table) if best is None or rank > best[0] else best
+                ranked.append(((len(rows) > 2, layout.score[:2], len(rows)), set(rows[0]), table))
+        best = max(ranked, key=lambda each: each[0], default=None)
         if unclear and not (best and best[0][0]):
             raise unclear
-        return [best[1]] if best else []
+        return [table for rank, header, table in ranked if best and rank[1] == best[0][1] and header <= best[1]]
 
     def _page(self, name: str, body: bytes) -> Part:
         tree = markup.parse(body)
@@ -152,8 +155,13 @@ class FileReader:
         ]
         if with_bets := self._bets([table for table in tables if any(len(row) > 1 for row in table.sample)]):
             return with_bets
-        readings = [pages.read(body, page) for page in self._profile.pages if page.select]
-        reading = next((each for each in readings if not each.lost), None) or pages.read(body)
+        try:
+            readings = [pages.read(body, page) for page in self._profile.pages if page.select]
+            reading = next((each for each in readings if not each.lost), None) or pages.read(body)
+        except SourceError:
+            if not any(self._layout(table, strict=True) for table in tables):
+                raise
+            reading = pages.Reading("", [])  # too long for prose, but its tables can be read
         return Part(body, self._rounds(tables, strict=True), reading.claims)
 
     def _capture(self, document: Any) -> Iterator[Part]:
@@ -163,10 +171,10 @@ class FileReader:
                 if body.lstrip().startswith(b"<"):
                     part = self._page(name, body)
                 else:
-                    part = self._document(name, documents.parse(body.decode()), body, strict=True)
+                    part = self._document(name, documents.parse(text.decode(body)), body, strict=True)
             except (SourceError, documents.Malformed):
                 continue
-            rounds = iter(part.rounds)
-            first = next(rounds, None)
-            if first or part.claims or part.body is None:
-                yield replace(part, rounds=chain([first] if first else [], rounds))
+            if part.body is None:
+                yield part
+            elif (chunks := list(part.rounds)) or part.claims:
+                yield Part(har.extract(address, chunks, part.claims), chunks, part.claims)

@@ -31,7 +31,8 @@ def format_of(name: str, start: bytes) -> Format:
         raise InputError(f"{name}: the file is empty. Export it again.")
     if "\0" in opening or start.startswith((b"%PDF", b"\x1f\x8b")):
         raise InputError(f"{name}: not a text file or a workbook. Unpack it, or save it as CSV, JSON or HTML.")
-    return "json" if opening[0] in "{[" else "html" if opening[0] == "<" else "text"
+    is_json = re.match(r'\{|\[\s*([\[\]{"]|\d+[.,\]]|null|$)', opening)  # "[Export]" is a title
+    return "json" if is_json else "html" if opening[0] == "<" else "text"
 
 
 def read_whole(name: str, path: Path) -> bytes:
@@ -67,8 +68,8 @@ def delimited(name: str, path: Path, options: Options) -> Table:
     return replace(Table.of(name, _rows(name, path, encoding, best, trim)), trimmed=trim)
 
 
-def _split(lines: Any, delimiter: str, trim: bool, strict: bool = False) -> Any:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=trim, strict=strict)
+def _split(lines: Any, delimiter: str, trim: bool) -> Any:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=trim)
 
 
 def _rows(name: str, path: Path, encoding: str, delimiter: str, trim: bool) -> Iterator[Row]:
@@ -76,9 +77,13 @@ def _rows(name: str, path: Path, encoding: str, delimiter: str, trim: bool) -> I
         if len(file.readline(MAX_LINE)) == MAX_LINE:
             raise InputError(f"{name}, row 1: longer than {MAX_LINE:,} characters. Is it a table?")
         file.seek(0)
-        reader = _split(file, delimiter, trim, strict=delimiter != " ")
+        reader = _split(file, delimiter, trim)
         try:
-            yield from reader
+            row: Row = ()
+            for row in reader:
+                yield row
+            if row and row[-1].endswith("\n"):  # the last cell has swallowed the rest of the file
+                raise csv.Error("unexpected end of data")
         except csv.Error as problem:
             raise InputError(f"{name}, row {reader.line_num}: {problem}. Look for an unclosed quote.") from None
 
@@ -112,7 +117,7 @@ def json_document(name: str, body: bytes) -> Any:
     """One JSON document, or JSON Lines as a list."""
     source = text.decode(body)
     try:
-        return documents.parse(source)
+        return documents.parse(source, open_strings=not re.match(r'\s*\{\s*"log"\s*:', source))
     except documents.Malformed as problem:
         if "Extra data" not in str(problem):
             raise InputError(f"{name}: {problem}. Correct it, or export it again.") from None

@@ -111,12 +111,20 @@ def select(root: LexborHTMLParser | LexborNode, selector: str) -> str | None:
 
 def table_rows(table: LexborNode) -> list[Row]:
     rows = (row for part in table.iter() for row in ([part] if part.tag == "tr" else part.iter()))
-    return [[_cell(cell) for cell in row.iter() if cell.tag in ("td", "th")] for row in rows if row.tag == "tr"]
+    found = [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in rows if row.tag == "tr"]
+    return [[text for cell in row for text in (_cell(cell), *[""] * _extra_columns(cell))] for row in found]
+
+
+def _extra_columns(cell: LexborNode) -> int:
+    span = cell.attributes.get("colspan") or ""
+    return int(span) - 1 if re.fullmatch("[0-9]{1,2}", span) else 0
 
 
 def _cell(node: LexborNode) -> str:
     """A hash that is shortened for display is often whole in a tooltip."""
     shown = " ".join(node.text().split())
+    for button in node.css("button"):
+        shown = shown.removesuffix(label := button.text().strip()).removeprefix(label).strip() or shown
     if "…" in shown or "..." in shown:
         for holder in (node, *node.css("[title]")):
             if re.fullmatch(r"(0x)?[0-9a-fA-F]{64,128}", title := holder.attributes.get("title") or ""):

@@ -26,6 +26,8 @@ class Reading:
 
 def read(body: bytes, page: Page | None = None, charset: str | None = None) -> Reading:
     """Raises SourceError for a challenge, a region block or an empty shell."""
+    if body.startswith(b"%PDF"):
+        raise SourceError("unreadable", "it is a PDF, not a web page")
     tree = markup.parse(body, charset)
     is_html = "<" in text.decode(body[:2000])
     found = passages.of_html(tree) if is_html else passages.of_text(text.decode(body, charset))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -98,15 +98,17 @@ class RoundReader:
     def __init__(self, table: Table, layout: Layout, options: Options, notes: Notes) -> None:
         self._table, self._layout, self._options, self._notes = table, layout, options, notes
         rows = table.sample[layout.start :]
-        self._width = max(len(layout.header), max(layout.roles.values()) + 1)
-        if not layout.header:
-            self._width = max(self._width, sorted(map(len, rows))[len(rows) // 2])
+        named = max((index + 1 for index, name in enumerate(layout.header) if name.strip()), default=0)
+        self._width = max(named or sorted(map(len, rows))[len(rows) // 2], max(layout.roles.values()) + 1)
+        self._guessed = layout.results_guessed and "crash" not in options.columns
         shown = [self._cell(row, "crash") for row in rows]
-        mark, whole = cells.decimal_mark(shown), [cell.strip() for cell in shown if cell.strip()]
-        hundredths = len(set(whole)) > 1 and all(
-            c.isascii() and c.isdigit() and (c == "0" or 2 < len(c) < 19) for c in whole
-        )
+        mark, hundredths = cells.decimal_mark(shown), columns.in_hundredths(shown)
         self._results = Memo(lambda cell: cells.crash_point(cell, mark, hundredths))
+        if not hundredths and "hash" in layout.roles and columns.lost_its_cents(shown):
+            self._results = Memo(lambda _: (None, None))
+            notes.lines.append(
+                f"{table.name}: no result has its second decimal, so none was compared. Export them unrounded."
+            )
         if hundredths:
             notes.lines.append(f"{table.name}: the results are whole numbers from 100 up, so were read as hundredths.")
         for role in layout.guessed if len(layout.roles) > 1 else ():
@@ -121,7 +123,7 @@ class RoundReader:
             except ValueError:
                 rounds = Rounds.of(list(filter(None, map(self._one, chunk, range(line, line + len(chunk))))))
             if rounds:
-                yield rounds
+                yield replace(rounds, results_guessed=self._guessed)
 
     def _in_bulk(self, chunk: Sequence[Row]) -> Rounds:
         """For clean rows only: anything unusual raises ValueError."""
@@ -163,9 +165,17 @@ class RoundReader:
         name, round_hash = read("round", cells.round_id), read("hash", cells.round_hash)
         crash, unrounded = read("crash", self._results.__getitem__) or (None, None)
         number, ref = (name, None) if isinstance(name, int) else (None, name)
-        if crash is not None and any(cell.strip() for cell in row[self._width :]):
+        beside = row[self._layout.roles.get("crash", len(row)) + 1 :][:1]
+        spilled = len(row) > len(self._layout.header) > 0 and beside and beside[0].isdecimal()
+        if crash is not None and (spilled or any(cell.strip() for cell in row[self._width :])):
             crash = unrounded = None
             damage["crash"] = "it has more cells than the header, so an unquoted comma may have split its result"
+        if damage and columns.is_header(row):
+            if [self._cell(row, role) for role in self._layout.roles] != [
+                self._cell(self._layout.header, role) for role in self._layout.roles
+            ]:
+                raise InputError(f"{place}: a second header, with other columns. Save each table as a file of its own.")
+            return None
         if "hash" in damage:
             # It may be just what an auditor needs to see, so it is not passed over unasked. Words are a footer.
             looks_like_data = number is not None or re.fullmatch(r"\s*\S*\d\S*\s*", self._cell(row, "hash")[:300])

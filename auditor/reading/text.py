@@ -29,7 +29,7 @@ def encoding_of(start: bytes, declared: str | None = None) -> str:
         start.decode()
     except UnicodeDecodeError:
         if declared and re.fullmatch(
-            r"(windows-125\d|iso-8859-([2-9]|1[3-5])|koi8-[ru]|shift_jis|gbk|euc-kr)", declared.lower()
+            r"(windows-125[0-8]|iso-8859-([2-9]|1[3-5])|koi8-[ru]|shift_jis|gbk|euc-kr)", declared.lower()
         ):
             return declared
     return "utf-8"

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import chain
 from typing import Any, cast
@@ -17,8 +18,10 @@ COLUMNS = ("number", "hash", "crash", "unrounded", "ref", "played_at")
 ROWS_PER_INSERT = 100
 
 
-def open_batch(session: Transaction, source_id: int, now: datetime, snapshot_id: int | None = None) -> int:
-    session.add(batch := BatchRow(source_id=source_id, seen_at=now, snapshot_id=snapshot_id))
+def open_batch(
+    session: Transaction, source_id: int, now: datetime, snapshot_id: int | None = None, guessed: bool = False
+) -> int:
+    session.add(batch := BatchRow(source_id=source_id, seen_at=now, snapshot_id=snapshot_id, results_guessed=guessed))
     session.flush()
     return batch.id
 
@@ -48,7 +51,10 @@ def insert(session: Transaction, batch_id: int, start: int, columns: dict[str, S
 def add_chunk(session: Transaction, source_id: int, snapshot_id: int, now: datetime, rounds: Rounds) -> None:
     """Part of an imported file."""
     insert(
-        session, open_batch(session, source_id, now, snapshot_id), 0, dict(zip(COLUMNS, rounds.columns, strict=True))
+        session,
+        open_batch(session, source_id, now, snapshot_id, rounds.results_guessed),
+        0,
+        dict(zip(COLUMNS, rounds.columns, strict=True)),
     )
 
 
@@ -67,14 +73,15 @@ def batches(session: Transaction, casino: str, wanted: Callable[[int], bool]) ->
             f"SELECT {', '.join(names)} FROM rounds WHERE batch_id = ? ORDER BY ordinal", (batch_id,)
         )
         values = list(chain.from_iterable(rows))
-        columns = [values[index :: len(names)] for index in range(len(names))]
+        columns: list[Any] = [values[index :: len(names)] for index in range(len(names))]
         snapshots = columns.pop() if crawled else [batch.snapshot_id]
+        blank: list[Any] = [(None,) * len(columns[0])] * (len(COLUMNS) - len(columns))
         digests = {each: _digest(connection, each) for each in set(snapshots)}
         yield Batch(
             batch_id,
             source.name,
             cast(Origin, source.origin),
-            Rounds(*columns, *[(None,) * len(columns[0])] * (len(COLUMNS) - len(columns))),
+            replace(Rounds(*columns, *blank), results_guessed=batch.results_guessed),
             crawled,
             batch.seen_at,
             source.game,

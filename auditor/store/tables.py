@@ -78,6 +78,7 @@ class BatchRow(Numbered, table=True):
     seen_at: datetime = Field(sa_type=Moment)
     snapshot_id: int | None = Field(default=None, foreign_key="snapshots.id")
     """A file's. A feed's rows each name their own."""
+    results_guessed: bool = False
 
 
 class RoundRow(SQLModel, table=True):

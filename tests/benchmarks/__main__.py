@@ -6,11 +6,12 @@ from pathlib import Path
 
 from auditor.fairness import kernel
 
-from benchmarks import crawling, hashing, storing
+from benchmarks import betting, crawling, hashing, storing
 
 ALL = (
     hashing.walks,
     hashing.history,
+    betting.dice,
     storing.imports,
     storing.large_import,
     storing.runs,

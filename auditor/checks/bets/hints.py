@@ -39,14 +39,14 @@ def for_outcome(way: Way, others: Sequence[Way], seed: str, bet: Bet) -> dict[st
 
 def _slips(way: Way, others: Sequence[Way], seed: str, bet: Bet) -> Iterator[tuple[str, str, Way, str, Bet]]:
     client, nonce = bet.client_seed or "", bet.nonce
+    for other in others:
+        yield "other_variant", other.name, other, seed, bet
     for changed in dict.fromkeys((client.strip(), client.lower(), client.upper())):
         yield "client_seed", repr(changed), way, seed, bet._replace(client_seed=changed)
     yield "seed_case", "", way, seed.lower(), bet
     if way.scheme.key != "none":
         key: draws.Key = "bytes" if way.scheme.key == "text" else "text"
         yield "other_key", key, replace(way, generators=[replace(each, key=key) for each in way.generators]), seed, bet
-    for other in others:
-        yield "other_variant", other.name, other, seed, bet
     for nearby in (nonce + step for step in (1, -1, 2, -2)) if nonce is not None else ():
         if nearby >= 0:
             yield "other_nonce", str(nearby), way, seed, bet._replace(nonce=nearby)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from auditor.catalog import Casino
@@ -53,10 +55,11 @@ class _Ledger:
 
     def count(self, batches: Iterable[BetBatch]) -> "_Ledger":
         for batch in batches:
-            for bet in batch.bets:
-                tally = self.games.get(bet.game) or self._open(bet.game)
+            for game, bets in groupby(batch.bets, itemgetter(0)):
+                tally = self.games.get(game) or self._open(game)
                 tally.as_of = batch.seen_at
-                self._add(tally, bet, batch.seen_at)
+                for bet in bets:
+                    self._add(tally, bet, batch.seen_at)
         return self
 
     def _open(self, game: str | None) -> GameTally:
@@ -85,12 +88,16 @@ class _Ledger:
                 raise Unplayable(SECRET if commitment else wording.UNSEEDED)
             if not allowed:
                 raise Unplayable("the profile has no scheme for this game" + " at its date" * bool(tally.ways))
-            replays = [outcomes.replay(way, seed, bet) for way in allowed]
+            fitted = outcomes.replay(allowed[0], seed, bet)
+            replays = [fitted]
+            if len(allowed) > 1:
+                replays += [outcomes.replay(way, seed, bet) for way in allowed[1:]]
         except Unplayable as problem:
             if self._is_new(tally, bet, seed or commitment, bet.result):
                 tally.outcome.skip(str(problem))
             return
-        fitted = max(replays, key=lambda replay: replay[0]) if len(replays) > 1 else replays[0]
+        if not fitted[0]:
+            fitted = max(replays, key=lambda replay: replay[0])
         if self._is_new(tally, bet, seed, fitted[0] or bet.result):
             self._score(tally, bet, seed, allowed, replays)
         if bet.details and self._once(bet.game, seed, bet.client_seed, bet.nonce, *bet.details.items()):
@@ -109,7 +116,7 @@ class _Ledger:
             new = self._once(bet.game, seed, bet.client_seed, bet.played_at, result, *bet.details.items())
         else:
             pair, what = hash((seed, bet.client_seed)), hash((bet.game, result))
-            if (key := hash((pair, bet.nonce))) not in self._bets:
+            if (key := pair + bet.nonce) not in self._bets:
                 self._bets[key], new = what, True
                 self.nonces.add(pair, bet.commitment or seed, bet.nonce)
             elif new := self._bets[key] != what and self._once(key, what):

@@ -37,7 +37,7 @@ def findings(
         mine = list(_of_game(casino, game, tally, first_seen))
         found += mine
         # Rows that were never seed-pair bets, such as an archive's crash rounds, earn no verdict.
-        if (game and tally.bets > tally.outcome.unchecked[UNSEEDED]) or tally.commitment.mismatched:
+        if (tally.ways and tally.bets > tally.outcome.unchecked[UNSEEDED]) or tally.commitment.mismatched:
             verdicts.append(GameVerdict(game or "seeds", _verdict(tally, mine), True, tally.bets, as_of=tally.as_of))
     return [*found, *_nonces(nonces)], verdicts
 

@@ -63,6 +63,11 @@ _EXAMPLE = re.compile(
     r"|placeholder|arbitrary"
     r"|\btest|fictif|fictive|illustrat|allure|ressemble|such as|made[- ]up|invente"
 )
+_NOT_AN_ANCHOR = re.compile(
+    r"merkle|reserves|\bupdat(es|ed|ing)\b|(last|just|recently) played|hash played|\b(is|was) not\b"
+    r"|n't\b.{0,12}\b(anchor|final|termin)"
+    r"|, the hash of (round|game) |\bi (think|guess|believe)|\bmaybe\b|until \w+ \d|jusqu'(en|au) \w* ?\d"
+)
 _FORMER = re.compile(
     r"\b(old|previous|former|retired|earlier|expired|exhausted|ancienne?|precedente?|anterior|antigu[ao]"
     r"|antig[ao])\b"
@@ -102,10 +107,16 @@ def _kind(sentence: Sentence, lead: str, tail: str, mined: bool) -> str | None:
     if cue == "salt":  # a player's own client seed is not a salt
         own = re.search(r"\b(your|votre|ton|tu|sua) (\w+ )?(client|graine|semilla|semente)", context)
         return "salt" if not own and (sentence.page_has_chain or re.search(r"salt|\bse?a?l\b|bloc", nearby)) else None
+    if not sentence.is_assertion or _NOT_AN_ANCHOR.search(f"{context[-200:]} {tail} {sentence.heading}"):
+        return None
     if cue == "commitment":
         of_a_seed = re.search(r"server[ _]?seed|graine (du )?serveur", context)
         return "anchor" if CHAIN_WORDS.search(nearby) and not of_a_seed else None
-    return "anchor" if cue == "anchor" and (sentence.page_has_chain or "last" not in context) else None
+    # "The last hash" is as likely to be the last one played, unless its own words speak of the chain.
+    vague = re.search(r"\b(last|dernier|derniere|ultimo)\b", context) and not CHAIN_WORDS.search(
+        f"{context} {_around(sentence) * (len(context) > 30)}"
+    )
+    return "anchor" if cue == "anchor" and not vague else None
 
 
 def is_salt_context(text: str) -> bool:

@@ -34,7 +34,7 @@ FIGURE = (
     rf"(?:\d(?:\.\d)?e\d\b|10 ?(?:\^|\*\*) ?\d\b|(?:\d{{1,4}}(?:[.,]\d{{1,2}})?|{WORD}(?: hundred"
     rf"| cents?)?)[ -]?{_SCALE}|{WHOLE}(?:[.,]\d\d?(?!\d))?)"
 )
-AMOUNT = rf"(?<![\w.,]){FIGURE}"
+AMOUNT = rf"(?<![\w.,])(?![0-9a-f]{{16}}){FIGURE}"
 """For folded text."""
 
 

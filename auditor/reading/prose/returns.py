@@ -8,6 +8,9 @@ from auditor.reading.prose import numbers
 from auditor.reading.prose.sentences import Sentence
 from auditor.records import Claim
 
+MOST_FIGURES = 20
+"""In one sentence. With more it is not prose."""
+
 _NUMBER = r"\d{1,3}(?:[.,]\d{1,4})?"
 _SIGN = r" ?(?:%|percent\b|per cent\b|pour ?cent\b|por cien?to\b|por cento\b)"
 PERCENT = re.compile(
@@ -109,7 +112,7 @@ def rtp(sentence: Sentence) -> Iterator[Claim]:
     text = sentence.folded
     matches = list(PERCENT.finditer(text))
     if (
-        not matches
+        not 0 < len(matches) <= MOST_FIGURES
         or not sentence.is_assertion
         or re.search(r"side[- ]?bets|annexes|paralleles|bonus", sentence.heading)
     ):
@@ -147,7 +150,11 @@ def rtp(sentence: Sentence) -> Iterator[Claim]:
 
 def _cue(lead: str, tail: str) -> str | None:
     """Whether the figure is called a return or an edge: just after it, or else shortly before."""
-    if re.match(r" (of|de|du|da) (the |our |its |l'|la )", tail) and (share := CUE.search(tail[:40])) and share["edge"]:
+    if (
+        re.match(r" (of|de|du|da) (the |our |its |l'|la |house )", tail)
+        and (share := CUE.search(tail[:40]))
+        and share["edge"]
+    ):
         return None  # a share of the edge
     if re.match(
         r" of (?:\w+ ){1,4}(?:is |are |goes |go |comes? )(?:returned|paid back|back)| (?:des"

@@ -50,7 +50,8 @@ _SUPPOSING = re.compile(
     r"|supposons|imaginons"
     r"|\w+erait|\w+eraient|other (casinos|sites|operators)|most (casinos|sites)|competitors?|elsewhere"
     r"|land-based|ailleurs"
-    r"|(autres|plupart des) (casinos|sites)|terrestres?|typical(ly)? (casino|slot)s?|used to|formerly"
+    r"|(autres|plupart des) (casinos|sites)|terrestres?|typical(ly)? (casino|slot)s?|used to|until (19|20)\d\d|(rtp"
+    r"|edge) was|formerly"
     r"|previously|autrefois|auparavant)\b"
 )
 

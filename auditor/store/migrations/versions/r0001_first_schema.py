@@ -153,6 +153,7 @@ def upgrade() -> None:
         sa.Column("source_id", sa.Integer(), nullable=False),
         sa.Column("seen_at", sa.DateTime(), nullable=False),
         sa.Column("snapshot_id", sa.Integer(), nullable=True),
+        sa.Column("results_guessed", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["snapshot_id"], ["snapshots.id"]),
         sa.ForeignKeyConstraint(["source_id"], ["sources.id"]),
         sa.PrimaryKeyConstraint("id"),
