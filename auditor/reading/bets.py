@@ -170,7 +170,7 @@ class BetReader:
         rows = zip(
             games, seeds, commitments, clients, nonces, results, details or repeat(_NO_DETAILS), times, strict=False
         )
-        return list(map(tuple.__new__, repeat(Bet), rows))  # type: ignore[arg-type]  # Bet(*row), three times as fast
+        return list(map(tuple.__new__, repeat(Bet), rows))  # Bet(*row), three times as fast
 
     def _result(
         self, row: Row, game: str, result: str | None, parts: tuple[str, ...], details: dict[str, str]
