@@ -122,6 +122,8 @@ LOST = next(n for n in range(99) if float(roll(n)) < 67)
         (WON, {"payout_multiplier": "2.99"}, "fail"),
         (WON, {"amount": "10", "payout": "29.99", "payout_multiplier": "3"}, "fail"),
         (WON, {"amount": "10", "payout": "0"}, "fail"),
+        (WON, {"amount": "0.002", "payout": "0"}, "fail"),
+        (WON, {"amount": "0.002", "payout": "0.00500000"}, "fail"),
         (LOST, {"payout": "3x"}, "fail"),
         (WON, {"payout": "30"}, "unchecked"),
     ],
@@ -276,9 +278,39 @@ def test_unusable_input(bets, rows, profile, message):
 
 def test_what_cannot_be_replayed_is_unchecked(bets):
     report = bets([*HONEST, row(20, result="lots"), row(21, "slots"), {**row(22), "nonce": "many"}])
-    assert (troubles(report), report.skipped, finding(report, "bet.outcome", compared=20).values["unchecked"]) == (
-        set(),
-        1,
-        1,
-    )
+    assert (report.verdict, troubles(report)) == ("partial", set())
+    assert finding(report, "bet.outcome", compared=20, unchecked=2)
     assert "no scheme" in finding(report, "bet.outcome", compared=0).message
+
+
+def test_a_paid_multiplier_is_not_taken_for_the_result(bets):
+    without = {name: value for name, value in row(1, multiplier="2").items() if name != "result"}
+    assert finding(bets([without]), "bet.outcome").outcome == "unchecked"
+
+
+@pytest.mark.parametrize("placeholder", ["********", "unrevealed", "Not revealed yet", "hidden"])
+def test_a_placeholder_is_not_a_seed(bets, placeholder):
+    assert "still secret" in finding(bets([row(1, server_seed=placeholder)]), "bet.outcome").message
+
+
+def test_a_commitment_in_any_row_covers_the_seeds_bets(bets):
+    assert bets([row(1, server_seed_hash=""), row(1), row(2, server_seed_hash="")]).verdict == "verified"
+
+
+@pytest.mark.parametrize(
+    ("game", "shown", "verdict"),
+    [
+        ("hilo", "{r0} {1} {2}", "verified"),
+        ("hilo", "{r0} {1} {wrong_suit}", "failed"),
+        ("hilo", "{2}|{1}|{0}", "failed"),
+        ("blackjack", "{0} {1} {4} | {2} {3}", "verified"),
+        ("blackjack", "{0} {1} {4} | {2}", "verified"),
+        ("blackjack", "{0} {5} | {1} {4} | {2} {3}", "verified"),
+        ("blackjack", "{2} {3} {0} | {1}", "failed"),
+        ("blackjack", "{2} {5} | {3} {4} | {0} {1}", "failed"),
+    ],
+)
+def test_ways_to_list_cards(bets, game, shown, verdict):
+    dealt = cards(1, 6)
+    result = shown.format(*dealt, r0=dealt[0][:-1], wrong_suit=dealt[2][:-1] + "DH"[dealt[2][-1] == "D"])
+    assert bets([row(1, game, result)], dealer.profile('hilo = {}\nblackjack = { deal = "PPDD" }')).verdict == verdict

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
@@ -18,6 +19,11 @@ def winning_ranks(rank: int, call: Call) -> range:
     if call == "lower":
         return range(1, min(rank, RANKS - 1) + 1)
     return range(rank, rank + 1)
+
+
+def rounds_to(exact: Fraction, shown: Decimal, places: int) -> bool:
+    """A screen either cuts or rounds to the decimals that it shows."""
+    return bool(Fraction(shown) * 10**places in (math.floor(exact * 10**places), round(exact * 10**places)))
 
 
 def floor_to_cents(value: Fraction) -> Fraction:

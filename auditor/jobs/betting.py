@@ -69,6 +69,8 @@ def bet(
     one = Bet(game, server_seed, None, client_seed, nonce, start_card, given)
     way = replace(allowed[0], start_chosen=game == "hilo" and start_card is not None)
     try:
+        if start_card is not None and len(outcomes.read_cards(start_card)[0]) != 1:
+            raise Unplayable("--start-card takes one card")
         proof = _prove(found.slug, way, one, server_seed, count)
         for other in allowed[1:]:
             if (

@@ -18,11 +18,13 @@ from auditor.records import Bet
 # Best first. A row takes the first of a role's columns that it fills, since an archive has one per game.
 _NAMES = {
     "game": r"game(name|type)?|jeu",
-    "server_seed": r"(revealed|unhashed|plain)?server(seed|secret)(revealed|unhashed|plain)?|graine(du)?serveur seed",
+    "server_seed": r"(revealed|unhashed|plain)?server(seed|secret)(revealed|unhashed|plain)?|graine(du)?serveur "
+    "seed",
     "commitment": r"(server)?seed(hash(ed)?|commitment)|hashed(server)?seed|serverhash|commitment|grainehachee hash",
     "client_seed": r"(client|player)seed|graine(du)?client",
     "nonce": r"nonce",
-    "result": r"result(at)?|outcome|roll|(final)?slot|bucket|cards?|drawnnumbers|hand|path|crash(point|edat)?|bust",
+    "result": r"result(at)?|outcome|roll(ed)?|(final)?slot|bucket|cards?|drawnnumbers|hand|path"
+    "|crash(point|edat)?|bust",
     "start_card": r"startcard",
     "player": r"player(cards|hand)",
     "dealer": r"(dealer|banker)(cards|hand)",
@@ -48,6 +50,9 @@ _NAMES = {
 ROLES = tuple(_NAMES)
 _DETAILS = ROLES[ROLES.index("mines") :]
 _PLAYER_SEED = re.compile(r"(client|player)seed[123]|(client|player)[123]seed")
+_STILL_SECRET = re.compile(
+    r"[\W_xX]+|\D* \D*|\W?(unrevealed|active|current|secret|locked|masked|redacted|unknown)\W?", re.I
+)
 _NO_DETAILS = Bet(None).details
 
 
@@ -72,7 +77,9 @@ def recognise(sample: Sequence[Row], overrides: Mapping[str, str]) -> BetLayout 
         if len(header) > 1000:
             return None
         names = [_name(cell) for cell in header]
-        order = sorted(range(len(names)), key=lambda index: header[index].count("."))
+        order = sorted(
+            range(len(names)), key=lambda index: (header[index].startswith("request."), header[index].count("."))
+        )
         roles = {
             role: [index for pattern in patterns.split() for index in order if re.fullmatch(pattern, names[index])]
             for role, patterns in _NAMES.items()
@@ -100,12 +107,10 @@ class BetReader:
         self._seeds, self._clients = Memo(_server_seed), Memo(_client_seed)
         self._nonces = Memo(_nonce)
         roles = layout.roles
-        if "result" not in roles and "odds" in roles and "target" not in roles:
-            roles["result"] = roles.pop("odds")
         if layout.has_bets and not game and "game" not in roles:
             raise InputError(f"{table.name}: it does not say which game these bets are of. Name it with --game.")
         if table.trimmed and "client_seed" in roles:
-            notes.lines.append(f"{table.name}: spaces after each delimiter were dropped, from client seeds too.")
+            notes.lines.append(f"{table.name}: its cells were read without their extra spaces, client seeds too.")
 
     def __iter__(self) -> Iterator[list[Bet]]:
         width = len(self._layout.header)
@@ -162,7 +167,7 @@ class BetReader:
             for each in zip(*filled.values(), strict=True)
         ]
         results = [text.strip() or None for text in column("result")]
-        if roles.keys() & {"start_card", "player", "mines", "payout"} or "keno" in games:
+        if roles.keys() & {"start_card", "player", "mines", "payout", "odds"} or "keno" in games:
             details = details or [{} for _ in chunk]
             for index, parts in enumerate(zip(*map(column, ("start_card", "player", "dealer")), strict=True)):
                 results[index] = self._result(chunk[index], games[index], results[index], parts, details[index])
@@ -180,6 +185,8 @@ class BetReader:
         start_card, player, dealer = parts
         if details.get("payout", "").lower().endswith(("x", "×")):
             details.setdefault("multiplier", details.pop("payout"))
+        if game == "crash" and result is None:
+            result = details.pop("odds", None)
         if game == "keno" and any("drawnNumbers" in header[index] and row[index] for index in roles.get("result", ())):
             details["may_count_from_0"] = "yes"
         if game == "mines" and result is None and (filled := [row[i] for i in roles.get("mines", ()) if row[i]]):
@@ -213,7 +220,8 @@ def _text(cell: str, name: str) -> str:
 
 
 def _server_seed(cell: str) -> str | None:
-    return _text(cell, "server seed").strip() if len(cell) > cells.LONGEST or cells.bare(cell) else None
+    text = _text(cell, "server seed").strip()
+    return text if (len(text) > cells.LONGEST or cells.bare(text)) and not _STILL_SECRET.fullmatch(text) else None
 
 
 def _client_seed(cell: str) -> str | None:
@@ -221,11 +229,8 @@ def _client_seed(cell: str) -> str | None:
 
 
 def _nonce(cell: str) -> int | None:
-    if cell.isascii() and cell.isdigit() and len(cell) < 19:
-        return int(cell)
+    """A bet with a damaged nonce is kept, and is unchecked for want of one."""
     try:
-        if not isinstance(number := cells.round_id(cell), str):
-            return number
+        return number if isinstance(number := cells.round_id(cell), int) else None
     except cells.Damaged:
-        pass
-    raise cells.Damaged(f"the nonce {excerpt(cell)} is not a whole number")
+        return None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -149,7 +149,7 @@ class FileReader:
     def _page(self, name: str, body: bytes) -> Part:
         tree = markup.parse(body)
         tables = [
-            Table.of(f"{name}, table {index}", markup.table_rows(node))
+            replace(Table.of(f"{name}, table {index}", markup.table_rows(node)), trimmed=True)
             for index, node in enumerate(tree.css("table"), 1)
             if not node.css_first("td table")  # one that holds another is layout
         ]

@@ -60,7 +60,7 @@ class Table:
     first_line: int = 1
     """What the user would call the sample's first row. A list of objects has an invented header, at 0."""
     trimmed: bool = False
-    """Whether spaces after each delimiter were dropped."""
+    """Whether the format drops spaces around a cell."""
 
     @classmethod
     def of(cls, name: str, rows: Iterable[Row], first_line: int = 1) -> "Table":

@@ -51,6 +51,9 @@ class _Ledger:
         self._bets: dict[int, int] = {}
         self._also: set[int] = set()
         self._commitments: set[int] = set()
+        self._committed: set[int] = set()
+        """The seeds that were held to a commitment."""
+        self._listed: list[tuple[GameTally, Bet, datetime | None]] = []
         self._place = 0
 
     def count(self, batches: Iterable[BetBatch]) -> "_Ledger":
@@ -60,6 +63,12 @@ class _Ledger:
                 tally.as_of = batch.seen_at
                 for bet in bets:
                     self._add(tally, bet, batch.seen_at)
+        for tally, bet, seen_at in self._listed:  # seeds listed with their commitments, that no bet has covered
+            seed, commitment = bet.server_seed or "", bet.commitment or ""
+            if hash((seed, commitment)) not in self._commitments and self._once(seed, commitment):
+                self._check_commitment(tally.commitment, bet, seed, commitment, seen_at)
+        for tally in self.games.values():
+            tally.uncommitted = sum(count for seed, count in tally.bare_seeds.items() if seed not in self._committed)
         return self
 
     def _open(self, game: str | None) -> GameTally:
@@ -76,11 +85,12 @@ class _Ledger:
             seed = self._revealed.get(commitment)
             if seen_at:
                 self.first_seen.setdefault(commitment, seen_at)
-        if seed and commitment and (pair := hash((bet.game, seed, commitment))) not in self._commitments:
-            self._commitments.add(pair)
-            self._check_commitment(tally.commitment, bet, seed, commitment, seen_at)
         if bet.game is None:
+            self._listed += [(tally, bet, seen_at)] * bool(bet.server_seed and commitment)
             return
+        if seed and commitment and (pair := hash((bet.game, seed, commitment))) not in self._commitments:
+            self._commitments |= {pair, hash((seed, commitment))}
+            self._check_commitment(tally.commitment, bet, seed, commitment, seen_at)
         allowed = [way for way in tally.ways if way.scheme.covers(bet.played_at)] if tally.dated else tally.ways
         try:
             if not seed:
@@ -129,7 +139,7 @@ class _Ledger:
     ) -> None:
         tally.outcome.compared += 1
         if not bet.commitment:
-            tally.uncommitted += 1
+            tally.bare_seeds[hash(seed)] += 1
         elif bet.played_at and (stored := self.first_seen.get(bet.commitment)):
             tally.committed_early += stored.timestamp() * 1000 < bet.played_at
         if len(allowed) == 1 and replays[0][0]:
@@ -156,6 +166,7 @@ class _Ledger:
         if not hashes:
             return score.skip("the profile does not say how seeds are committed to")
         score.compared += 1
+        self._committed.add(hash(seed))
         if commitment not in hashes:
             sure = all(scheme.confirmed and scheme.commitment_confirmed for scheme in schemes)
             score.miss(
@@ -169,12 +180,13 @@ class _Ledger:
         if bet.details.keys().isdisjoint(payouts.PAID):
             return
         try:
-            wrong = payouts.mismatch(way, bet, payouts.due(way, seed, bet, drawn))
+            wrong = payouts.mismatch(way, bet, owed := payouts.due(way, seed, bet, drawn))
             maybe_capped = wrong and way.rules.max_win and payouts.cap(way, bet) is None and wrong[0].strip("0.x")
         except Unplayable as problem:
             score.skip(str(problem))
             return
         score.compared += 1
+        score.returned, score.staked = score.returned + float(owed.multiplier), score.staked + float(owed.staked)
         if wrong:
             doubt = (
                 "unconfirmed_scheme"

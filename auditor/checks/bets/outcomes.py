@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from auditor.checks.bets.ways import Way, decimal, whole
@@ -39,7 +40,7 @@ class Game:
 def start(way: Way, generator: Generator, seed: str, bet: Bet, steps: list[Step] | None = None) -> Draws:
     client = beacons.as_text(signature(bet)) if way.rules.beacon else bet.client_seed
     if client is None or (bet.nonce is None and "{nonce}" in generator.message):
-        raise Unplayable(f"its {'client seed' if client is None else 'nonce'} is not given")
+        raise Unplayable(f"its {'client seed' if client is None else 'nonce'} is not given, or is damaged")
     draws = Draws(generator, seed, client, bet.nonce or 0, steps)
     for _ in range(way.rules.skip):
         draws.word()
@@ -88,10 +89,17 @@ def _limbo(way: Way, draws: Draws, *_: Any) -> int:
     return int(min(result, way.rules.highest * unit) if way.rules.highest else result)
 
 
-def _limbo_fits(way: Way, _: Details, shown: int | Fraction, drawn: int) -> bool:
-    """A site may show more decimals than count, or only two."""
-    unit = 10**way.rules.decimals
-    return bool(shown * unit // 100 == drawn or (isinstance(shown, int) and shown == drawn * 100 // unit))
+def _with_decimals(text: str) -> tuple[int | Fraction, int]:
+    """Also how many decimals are written, two at least. A double's long tail does not count."""
+    written = -int(decimal(text, "result").as_tuple().exponent)
+    return _hundredths(text), written if 2 < written <= 12 else 2
+
+
+def _limbo_fits(way: Way, _: Details, shown: tuple[int | Fraction, int], drawn: int) -> bool:
+    """A site may show more decimals than count, or as few as two."""
+    (value, written), places = shown, way.rules.decimals
+    compared = min(written, places)
+    return bool(value * 10**compared // 100 == drawn // 10 ** (places - compared))
 
 
 def _crash(way: Way, draws: Draws, *_: Any) -> int:
@@ -159,7 +167,7 @@ def read_cards(text: str) -> list[list[str]]:
     try:
         hands = [cells.cards(part) for part in text[:10_000].split("|")]
     except cells.Damaged as problem:
-        raise Unplayable(f"its result {excerpt(text, 40)} {problem}") from None
+        raise Unplayable(f"{excerpt(text, 40)} {problem}") from None
     if not 0 < sum(map(len, hands)) <= MAX_CARDS:
         raise Unplayable(f"its result does not list from 1 to {MAX_CARDS} cards")
     return hands
@@ -174,22 +182,33 @@ def deal(way: Way, draws: Draws, count: int) -> list[str]:
 
 
 def _cards(way: Way, draws: Draws, _: Details, shown: list[list[str]]) -> list[str]:
-    return deal(way, draws, sum(map(len, shown)) + (len(shown) > 1))
+    unseen_hole_card = len(shown) > 1 and way.game == "blackjack"
+    return deal(way, draws, sum(map(len, shown)) + unseen_hole_card)
+
+
+def _same_cards(shown: list[str], drawn: list[str]) -> bool:
+    """Whether the drawn cards start with those shown. A card with no suit is compared by rank."""
+    return len(shown) <= len(drawn) and all(
+        a in (b, b.rstrip("DHSC")) or a.rstrip("DHSC") == b for a, b in zip(shown, drawn, strict=False)
+    )
 
 
 def _cards_fit(way: Way, _: Details, shown: list[list[str]], drawn: list[str]) -> bool:
-    if way.rules.ranks_only or any(card[-1] not in cards.SYMBOLS for hand in shown for card in hand):
-        shown, drawn = (
-            [[card.rstrip("DHSC") for card in hand] for hand in shown],
-            [card.rstrip("DHSC") for card in drawn],
-        )
-    if len(shown) == 1:  # a chosen start card is no draw, so some card must follow it
-        turned = shown[0][way.start_chosen :]
-        return bool(turned) and turned == drawn[: len(turned)]
-    if len(shown) > 2 or not way.rules.deal or min(map(len, shown)) < 2:
-        return not Counter(card for hand in shown for card in hand) - Counter(drawn)
-    seats = {"P": iter(shown[0]), "D": iter(shown[1])}
-    return [*(next(seats[seat]) for seat in way.rules.deal), *seats["P"], *seats["D"]] == drawn[:-1]
+    if len(shown) == 1 or way.game not in ("blackjack", "baccarat"):
+        turned = list(chain(*shown))[way.start_chosen :]  # a chosen start card is no draw, so some card must follow it
+        return bool(turned) and _same_cards(turned, drawn)
+    *hands, dealer = shown
+    if way.rules.deal:
+        dealt = {seat: [card for who, card in zip(way.rules.deal, drawn, strict=False) if who == seat] for seat in "PD"}
+        opening = hands[0][:2] if len(hands) == 1 else [card for hand in hands for card in hand[:1]]
+        if not (_same_cards(opening, dealt["P"]) and _same_cards(dealer[:2], dealt["D"])):
+            return False
+        if len(hands) == 1:
+            return _same_cards([*hands[0][2:], *dealer[2:]], drawn[4:])
+    # Who got which of the other cards cannot be told, so they need only be among those drawn.
+    listed = list(chain(*shown))
+    suited, ranks = ([card for card in listed if card[-1] in cards.SYMBOLS], map(cards.rank, listed))
+    return not (Counter(suited) - Counter(drawn) or Counter(ranks) - Counter(map(cards.rank, drawn)))
 
 
 def _equal(_: Way, __: Details, shown: Any, drawn: Any) -> bool:
@@ -211,7 +230,7 @@ GAMES: dict[str, Game] = {
         _equal,
         lambda _, n: _decimals(n, 2),
     ),
-    "limbo": Game(_hundredths, _limbo, _limbo_fits, lambda way, n: _decimals(n, way.rules.decimals)),
+    "limbo": Game(_with_decimals, _limbo, _limbo_fits, lambda way, n: _decimals(n, way.rules.decimals)),
     "crash": Game(
         _hundredths, _crash, lambda _, __, shown, n: (math.floor(shown) or INSTANT) == n, lambda _, n: _decimals(n, 2)
     ),
@@ -222,7 +241,7 @@ GAMES: dict[str, Game] = {
     "keno": Game(_numbers, lambda way, draws, *_: draws.pick(way.rules.picking, 10, range(1, 41)), _keno_fits, _listed),
     "diamonds": Game(_gems, lambda _, draws, *__: [GEMS[draws.below(len(GEMS))] for _ in range(5)], _equal, _listed),
     "tower": Game(
-        lambda text: list(map(_numbers, text.split("/"))),
+        lambda text: list(map(_numbers, re.split(r"/|\]\s*,\s*\[", text))),
         _tower,
         lambda _, __, shown, drawn: shown == list(map(sorted, drawn[: len(shown)])),
         lambda way, rows: "/".join(_listed(way, row) for row in rows),

@@ -1,6 +1,5 @@
 """What a bet should have paid, and whether it did."""
 
-import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -165,18 +164,23 @@ def mismatch(way: Way, bet: Bet, owed: Due) -> tuple[str, str] | None:
         comparisons.append((details["payout"], Fraction(0), [Fraction(0)], ""))
     if not comparisons:
         raise Unplayable("it gives neither a paid multiplier, nor an `amount` with its `payout`")
+    # A profile's own tolerance is the whole allowance. Otherwise a figure may be cut or rounded for display.
+    may_round = "tolerance" not in way.rules.model_fields_set
     for text, stake, allowed, unit in comparisons:
         shown = decimal(text, "payout")
-        if not any(_is_close(shown, stake * each, stake * Fraction(way.rules.tolerance)) for each in allowed):
+        places = max(
+            2, _places(shown), 0 if unit or not stake else _places(decimal(details["amount"], "amount").normalize())
+        )
+        near = (abs(Fraction(shown) - stake * each) <= stake * Fraction(way.rules.tolerance) for each in allowed)
+        if not (
+            any(near) or (may_round and shown and any(hilo.rounds_to(stake * each, shown, places) for each in allowed))
+        ):
             return f"{shown:f}{unit}", f"{plain(stake * allowed[0])}{unit}"
     return None
 
 
-def _is_close(shown: Decimal, exact: Fraction, tolerance: Fraction) -> bool:
-    """Within the tolerance, or equal once cut or rounded to the decimals shown: two at least."""
-    scale = 10 ** max(2, -int(shown.normalize().as_tuple().exponent))
-    value = Fraction(shown)
-    return abs(value - exact) <= tolerance or value * scale in (math.floor(exact * scale), round(exact * scale))
+def _places(value: Decimal) -> int:
+    return -int(value.as_tuple().exponent)
 
 
 def plain(value: Fraction) -> str:

@@ -26,6 +26,9 @@ class Miss:
 class Score:
     compared: int = 0
     mismatched: int = 0
+    returned: float = 0
+    staked: float = 0
+    """For payouts, in first stakes."""
     first: Miss | None = None
     """The earliest that is beyond doubt, or else the earliest."""
     unchecked: Counter[str] = field(default_factory=Counter)
@@ -47,6 +50,8 @@ class GameTally:
     bets: int = 0
     uncommitted: int = 0
     """Bets replayed with no commitment to hold their seed to."""
+    bare_seeds: Counter[int] = field(default_factory=Counter)
+    """By their seed's hash, the bets whose own row gives none."""
     committed_early: int = 0
     """Bets played after we had stored their commitment."""
     as_of: datetime | None = None

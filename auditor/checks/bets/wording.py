@@ -85,6 +85,8 @@ def _finding(
     casino: Casino, check: str, game: str | None, tally: GameTally, score: Score, extra: dict[str, Any]
 ) -> Finding:
     values = {"compared": score.compared, "mismatched": score.mismatched, "unchecked": score.unchecked.total(), **extra}
+    if score.staked and not score.mismatched:
+        values["observed_percent"] = round(100 * score.returned / score.staked, 4)
     if score.unchecked:
         values["causes"] = dict(score.unchecked)
     outcome: Outcome = "pass" if score.compared else "unchecked"
