@@ -20,6 +20,7 @@ follow = []
 # delay = 1.0             # seconds between requests to one host
 # backfill_pages = 100    # pages of history read on the first crawl of a feed
 # stale_after = "24h"     # alert when a feed has brought no new proved round for this long
+# esplora = "https://blockstream.info/api"   # where to look up Bitcoin salt blocks
 # contact = "audits@yourdomain.example"   # added to the User-Agent
 
 # Where alerts go: one block per channel, each with an Apprise URL.
@@ -39,6 +40,7 @@ class CrawlSettings(Table):
     max_pages: int = Field(default=1000, ge=1)
     max_body_bytes: int = Field(default=10_000_000, ge=1)
     chromium: str | None = None
+    esplora: str | None = Field(default=None, pattern=r"^https?://[^/\s@]+(/\S*)?$")
 
 
 class Channel(Table):

@@ -5,6 +5,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from auditor import tomlfile
@@ -31,6 +32,12 @@ class Casino:
 
 def built_in() -> list[str]:
     return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+@cache
+def catalogue() -> list[Casino]:
+    """The built-in casinos."""
+    return list(map(load, built_in()))
 
 
 def followed(workspace: Workspace) -> list[str]:

@@ -11,12 +11,16 @@ from pydantic import Field, model_validator
 
 from auditor.catalog.fields import MAX_ROUND, Game, Hash, RoundNumber
 from auditor.fairness import crash
+from auditor.fairness.bitcoin import Header
 from auditor.fairness.links import SIZE, Link
 from auditor.records import Origin
 from auditor.tomlfile import Table
 
 DEFAULT_WALK = 20_000_000
 MAX_LENGTH = 1_000_000_000
+
+Moment = Annotated[datetime, Field(strict=True)] | Annotated[date, Field(strict=True)]
+"""A TOML date, or date and time. A bare date stays one, since it could mean any time of that day."""
 
 
 class Formula(Table):
@@ -53,7 +57,9 @@ class Era(Table):
     from_round: RoundNumber = 0
     to_round: RoundNumber | None = None
     salt: str = Field(default="", max_length=10_000)
-    salt_block: str | None = Field(default=None, pattern=r"^[a-z]+:\d+$")
+    salt_block: str | None = Field(default=None, pattern=r"^[a-z]+:\d{1,15}$")
+    salt_header: str | None = Field(default=None, pattern=r"^[0-9a-fA-F]{160}$")
+    in_use_by: date | None = None
     mix: crash.Mix
     formula: Formula
     confirmed: bool = True
@@ -68,6 +74,24 @@ class Era(Table):
         if self.to_round is not None and self.to_round < self.from_round:
             raise ValueError("`to_round` is before `from_round`. Swap them")
         return self
+
+    @property
+    def bitcoin_height(self) -> int | None:
+        network, _, height = (self.salt_block or "").partition(":")
+        return int(height) if network == "bitcoin" else None
+
+    @property
+    def salt_as_hash(self) -> str:
+        return self.salt.lower().removeprefix("0x")
+
+    @property
+    def block_key(self) -> str:
+        """Names the question to an Esplora server, whose answer is kept."""
+        return f"{self.salt_block} {self.salt_as_hash}"
+
+    @property
+    def header(self) -> Header | None:
+        return Header(bytes.fromhex(self.salt_header)) if self.salt_header else None
 
     @cached_property
     def recipe(self) -> crash.Recipe:
@@ -90,7 +114,8 @@ class Chain(Table):
     anchor: Hash | None = None
     anchor_round: RoundNumber | None = None
     current: bool = True
-    announced: datetime | date | None = None
+    announced: Moment | None = None
+    anchor_published: Moment | None = None
     source: str | None = None
     source_kind: Origin = "user"
     note: str | None = None

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from auditor.catalog.chains import Chain
+from auditor.catalog.chains import Chain, Era
 from auditor.catalog.fields import ClaimKind, Game
 from auditor.catalog.schemes import Scheme
 from auditor.catalog.sources import Feed, Page
@@ -63,6 +63,13 @@ class Profile(Table):
 
     def chains_for(self, game: str | None, chain_id: str | None = None) -> list[Chain]:
         return [c for c in self.chains if game in (None, c.game) and chain_id in (None, c.id)]
+
+    def newest_era(self, game: str, chain_id: str | None = None, number: int | None = None) -> Era | None:
+        """The last era of the game's current chain, or else of the last one listed; or that of round `number`."""
+        for chain in sorted(self.chains_for(game, chain_id), key=lambda chain: chain.current)[::-1]:
+            if chain.eras and (number is None or (chain.covers(number) and chain.era_at(number))):
+                return chain.era_ranges[-1][1] if number is None else chain.era_at(number)
+        return None
 
     def stated_claims(self) -> Iterator[Claim]:
         """What the profile itself says that the operator has published."""

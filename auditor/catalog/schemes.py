@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from auditor.catalog.chains import Formula
 from auditor.catalog.fields import game_name
 from auditor.fairness import blackjack, cards, draws, hilo
+from auditor.odds import side_bets
 from auditor.records import Origin
 from auditor.tomlfile import Table
 
@@ -49,6 +50,7 @@ def _whole_deck(order: str) -> str:
 
 
 Template = Annotated[str, Field(max_length=200), AfterValidator(_template)]
+Multiplier = Annotated[Decimal, Field(ge=0, lt=10**9, decimal_places=12)]
 Share = Annotated[Decimal, Field(ge=0, lt=1, decimal_places=12)]
 
 
@@ -66,6 +68,7 @@ class LimboFormula(Table):
 class BlackjackRules(Table):
     hit_soft_17: bool = False
     peek: bool = True
+    double_on: blackjack.DoubleOn = "any"
     double_after_split: bool = True
     one_card_to_split_aces: bool = True
     surrender: bool = False
@@ -102,7 +105,7 @@ class GameRules(Table):
     highest: int | None = Field(default=None, ge=1)
     # plinko
     bucket: Literal["sum", "one-bits"] = "sum"
-    pays: dict[str, dict[int, tuple[Annotated[Decimal, Field(ge=0, lt=10**9)], ...]]] = Field(default_factory=dict)
+    pays: dict[str, dict[int, tuple[Multiplier, ...]]] = Field(default_factory=dict)
     # cards
     shoe: int | None = Field(default=None, ge=1, le=16)
     ranks_only: bool = False
@@ -111,12 +114,16 @@ class GameRules(Table):
     deal: Literal["PPDD", "PDPD", "DPDP", "DDPP"] | None = None
     split_order: blackjack.SplitOrder | None = None
     rules: BlackjackRules | None = None
+    side_bets: dict[Literal["perfect_pairs", "21+3"], tuple[Multiplier, ...]] = Field(default_factory=dict)
     # crash
     formula: Formula | None = None
     beacon: Beacon | None = None
 
     @model_validator(mode="after")
     def _tables_are_whole(self) -> Self:
+        for name, pays in self.side_bets.items():
+            if len(pays) != len(hands := side_bets.CHANCES[name]()):
+                raise ValueError(f"side_bets.{name} needs odds, to 1, for: {', '.join(hands)}")
         for risk, tables in self.pays.items():
             for rows, table in tables.items():
                 if len(table) != rows + 1:

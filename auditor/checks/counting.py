@@ -13,7 +13,7 @@ from auditor.checks.placing import Placed
 from auditor.checks.runs import Run
 from auditor.checks.spans import Spans
 from auditor.checks.survey import Survey
-from auditor.checks.tally import Leftover, Piece, Tally
+from auditor.checks.tally import SAMPLED, Leftover, Piece, Tally
 from auditor.fairness.links import Link
 from auditor.records import Batch
 
@@ -43,6 +43,14 @@ class Counter:
         if numbers:
             self._count_derived(numbers)
         self._leave("anonymous", len(bare) - len(numbers))
+        crashes = batch.rounds.crashes
+        once = {
+            numbers.get(row, ~row): crashes[row]
+            for row in bare
+            if row not in numbers or numbers[row] in self._leftover.waiting
+        }
+        if shown := [each for each in once.values() if each is not None]:
+            self._leftover.shown = [len(shown), *(sum(each >= target for each in shown) for target in SAMPLED)]
         self._tally.leftovers.pop(batch.id, None)
         if self._leftover.reasons or self._leftover.waiting:
             self._tally.leftovers[batch.id] = self._leftover

@@ -7,11 +7,12 @@ from itertools import groupby, pairwise
 
 from auditor.catalog.chains import Era
 from auditor.checks.atlas import Atlas, Strand
+from auditor.checks.standing import Standing
+from auditor.checks.tally import SAMPLED, Piece
 from auditor.fairness import kernel
-from auditor.fairness.crash import INSTANT
 from auditor.fairness.links import SIZE, Link
 
-TARGETS = (150, 200, 300, 500, 1000, 10000)
+TARGETS = SAMPLED[1:]
 LOW = 200
 SEGMENTS_PER_BLOCK = 16
 
@@ -38,8 +39,29 @@ class Block:
         return kernel.crash_points(self.era.recipe, hashes, SIZE[self.link]) if self.era else None
 
 
+def played(standing: Standing, piece: Piece) -> list[tuple[range, Era | None]]:
+    """The positions from the chain's first round to the piece's newest, cut where the era changes."""
+    chain, top, offset = standing.chain, piece.seen.last, piece.offset
+    if standing.anchor_position is not None:
+        # The anchor is no round, unless an era says that it starts there.
+        is_round = any(
+            era.from_round == chain.anchor_round and "from_round" in era.model_fields_set for era in chain.eras
+        )
+        first = standing.anchor_position + (not is_round)
+    else:
+        number = min([piece.low, *(era.from_round for era in chain.eras), *(known.round for known in chain.known)])
+        first = max(number - offset, standing.strand(piece).bottom)
+    if first > top:
+        return []
+    if piece.basis != "round":
+        return [(range(first, top + 1), chain.era_at(None))]
+    edges = {edge - offset for rounds, _ in chain.era_ranges for edge in (rounds.start, rounds.stop)}
+    cuts = sorted({first, top + 1, *(edge for edge in edges if first < edge <= top)})
+    return [(range(start, stop), chain.era_at(start + offset)) for start, stop in pairwise(cuts)]
+
+
 def blocks(atlas: Atlas, strand: Strand, stretches: Sequence[tuple[range, Era | None]]) -> Iterator[Block]:
-    """Covers these ranges of positions, which rise, oldest block first."""
+    """Covers these ranges of positions, each oldest block first."""
     marks = sorted(strand.marks)
     for positions, era in stretches:
         tops = [mark for mark in marks if mark in positions[:-1]] + [positions[-1]]
@@ -72,9 +94,7 @@ class Summary:
         if (points := block.points(block.hashes()) if block.era else None) is None:
             return cls(block.size, uncomputed=block.size, top=block.top)
         points.reverse()
-        (above_instant, *reached), highest, opening, closing, length, start = kernel.summarise(
-            points, (INSTANT + 1, *TARGETS), LOW
-        )
+        (above_instant, *reached), highest, opening, closing, length, start = kernel.summarise(points, SAMPLED, LOW)
         first = block.top - block.size + 1
         best, longest = (points[highest], first + highest), (length, first + start)
         return cls(block.size, 0, reached, block.size - above_instant, best, longest, opening, closing, block.top)

@@ -12,6 +12,9 @@ from auditor.checks.spans import Spans
 from auditor.fairness.links import Link
 from auditor.records import Finding, GameVerdict, Origin
 
+SAMPLED = (101, 150, 200, 300, 500, 1000, 10000)
+"""The targets, in hundredths, at which results are counted."""
+
 Basis = Literal["round", "links", "none"]
 """What a piece's numbers are: the operator's round numbers, links from the anchor, or just an order."""
 
@@ -102,6 +105,18 @@ class Leftover:
     reasons: dict[str, int] = field(default_factory=dict)
     waiting: Spans = field(default_factory=Spans)
     """The numbers of rows with no hash, which a later round may yet give."""
+    shown: list[int] = field(default_factory=list)
+    """Of the results that no hash could check: their count, then how many reach each of SAMPLED."""
+
+
+@dataclass(slots=True)
+class Played:
+    """The recomputed results of a whole chain."""
+
+    strand: int
+    positions: Spans = field(default_factory=Spans)
+    counts: dict[int, list[int]] = field(default_factory=dict)
+    """By era's first round: the rounds, then how many reach each of SAMPLED."""
 
 
 @dataclass(slots=True)
@@ -157,6 +172,7 @@ class Tally:
     """By chain, the newest round whose hash could be derived when waiting rows were last tried."""
     link_hints: dict[str, Link] = field(default_factory=dict)
     """By chain, another link function that its rows fit."""
+    played: dict[str, Played] = field(default_factory=dict)
     bets_signature: str = ""
     bets: tuple[list[Finding], list[GameVerdict]] | None = None
     """How the stored bets were judged. They are replayed only when the signature changes."""

@@ -101,6 +101,7 @@ class Verifier:
             self.count_known()
         findings, verdict_list = [], []
         names = [chain.game for chain in self.lineup.chains if chain.id in self.tally.pieces | self._known.pieces]
+        names += [other.game for other in others if other.game and other.outcome == "fail"]
         for game in dict.fromkeys([*names, *(leftover.game for leftover in self.tally.leftovers.values())]):
             found, verdict = self._judge_game(game, [other for other in others if other.game in (game, None)])
             findings += found
@@ -134,6 +135,11 @@ class Verifier:
             last_round=max((piece.high for piece in covered), default=None),
             as_of=max(filter(None, (piece.last_seen for piece in pieces)), default=None),
         )
+
+    def best_standings(self) -> list[Standing]:
+        """Each chain's, by its observed rounds if any is on it, or else by its known ones."""
+        observed = map(self.standing, self.lineup.chains)
+        return [each if each.main else self.standing(each.chain, self._known) for each in observed]
 
     def standing(self, chain: Chain, tally: Tally | None = None) -> Standing:
         return Standing(self._casino.reference, chain, self.lineup, self.survey, tally or self.tally, self._claims)

@@ -14,7 +14,7 @@ from auditor.version import VERSION
 
 COMMANDS = (
     *("demo", "init", "run", "crawl", "verify", "report", "findings", "snapshot"),
-    *("import", "imports", "withdraw", "check", "round", "bet", "history", "inspect", "add", "fit"),
+    *("import", "imports", "withdraw", "check", "round", "bet", "history", "odds", "inspect", "add", "fit"),
 )
 INTERRUPTED = 130
 

@@ -85,7 +85,8 @@ def result(done: "RunResult", as_json: bool) -> int:
 def _summary(done: "RunResult") -> None:
     from auditor import messages
 
-    for fetch in done.fetches if not done.reports else ():
+    reported = {each.values.get("source") for shown in done.reports for each in shown.findings}
+    for fetch in (each for each in done.fetches if each.source not in reported):
         if fetch.status == "ok":
             say(
                 f"{fetch.casino}: {fetch.source}: {fetch.new_rounds:,} new rounds, {fetch.new_claims:,} new claims",

@@ -1,14 +1,18 @@
 """A hand of blackjack, replayed from its cards and the player's decisions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from auditor.fairness import cards
 from auditor.fairness.draws import Unplayable
 
 Action = Literal["hit", "stand", "double", "split", "insurance", "surrender"]
+DoubleOn = Literal["any", "9-11", "10-11"]
+Policy = Callable[[Sequence[str], str, Action], bool]
+"""Given a hand, the dealer's card and an offer: whether the player takes it."""
 SplitOrder = Literal["both-first", "in-turn"]
 """After a split, whether both hands get their second card at once, or each when its turn comes."""
 
@@ -17,10 +21,14 @@ SplitOrder = Literal["both-first", "in-turn"]
 class Rules:
     hit_soft_17: bool = False
     peek: bool = True
+    double_on: DoubleOn = "any"
     double_after_split: bool = True
     one_card_to_split_aces: bool = True
     surrender: bool = False
     blackjack_pays: Fraction = Fraction(3, 2)
+
+    def may_double(self, points: int) -> bool:
+        return self.double_on == "any" or int(self.double_on.partition("-")[0]) <= points <= 11
 
 
 @dataclass
@@ -37,8 +45,10 @@ class Replay:
     """In units of the first stake, stakes included."""
     staked: Fraction = Fraction(1)
     decisions: list[Action] = field(default_factory=list)
+    policy: Policy | None = None
 
 
+@cache
 def value(card: str) -> int:
     return min(10, cards.rank(card))
 
@@ -51,35 +61,41 @@ def total(hand: Sequence[str]) -> tuple[int, bool]:
 
 
 def play(
-    shoe: Iterator[str], deal: str, split_order: SplitOrder | None, actions: Sequence[Action], rules: Rules
+    shoe: Iterator[str], deal: str, split_order: SplitOrder | None, actions: Sequence[Action] | Policy, rules: Rules
 ) -> Replay:
     """`deal` is like "PDPD". The dealer's first card is face up. One split is allowed."""
     dealt = [(seat, next(shoe)) for seat in deal]
     hand, dealer = (Hand([card for seat, card in dealt if seat == who]) for who in "PD")
-    game = Replay([hand], dealer.cards, decisions=list(actions))
+    game = (
+        Replay([hand], dealer.cards, policy=actions)
+        if callable(actions)
+        else Replay([hand], dealer.cards, decisions=list(actions))
+    )
     natural, dealer_natural = total(hand.cards)[0] == 21, total(game.dealer)[0] == 21
-    if _takes(game, "insurance"):
+    if _takes(game, hand, "insurance"):
         if value(game.dealer[0]) != 1:
             raise Unplayable("insurance was taken with no ace showing")
         game.staked += Fraction(1, 2)
         game.returned += Fraction(3, 2) * dealer_natural
     if natural or (dealer_natural and rules.peek):
         game.returned += 1 if natural and dealer_natural else (1 + rules.blackjack_pays) * natural
-    elif rules.surrender and _takes(game, "surrender"):
+    elif rules.surrender and _takes(game, hand, "surrender"):
         game.returned += Fraction(1, 2)
     else:
-        if _takes(game, "split"):
+        if _takes(game, hand, "split"):
             _split(game, shoe, split_order, rules)
         else:
-            _play_hand(game, hand, shoe, may_double=True)
+            _play_hand(game, hand, shoe, rules, may_double=True)
         _settle(game, shoe, rules, dealer_natural)
     if set(game.decisions) - {"stand"}:
         raise Unplayable(f"the hand was over, or the rules do not allow it, at `{game.decisions[0]}`")
     return game
 
 
-def _takes(game: Replay, action: Action) -> bool:
+def _takes(game: Replay, hand: Hand, action: Action) -> bool:
     """Whether this is the player's next decision; if so it is used up."""
+    if game.policy:
+        return game.policy(hand.cards, game.dealer[0], action)
     if taken := game.decisions[:1] == [action]:
         del game.decisions[0]
     return taken
@@ -98,19 +114,20 @@ def _split(game: Replay, shoe: Iterator[str], order: SplitOrder | None, rules: R
         if order == "in-turn":
             hand.cards.append(next(shoe))
         if value(first) != 1 or not rules.one_card_to_split_aces:
-            _play_hand(game, hand, shoe, rules.double_after_split)
+            _play_hand(game, hand, shoe, rules, rules.double_after_split)
 
 
-def _play_hand(game: Replay, hand: Hand, shoe: Iterator[str], may_double: bool) -> None:
+def _play_hand(game: Replay, hand: Hand, shoe: Iterator[str], rules: Rules, may_double: bool) -> None:
     """A hand stands by itself on 21."""
-    if may_double and total(hand.cards)[0] < 21 and _takes(game, "double"):
+    points = total(hand.cards)[0]
+    if may_double and points < 21 and rules.may_double(points) and _takes(game, hand, "double"):
         hand.stake = 2
         hand.cards.append(next(shoe))
         return
     while total(hand.cards)[0] < 21:
-        if _takes(game, "hit"):
+        if _takes(game, hand, "hit"):
             hand.cards.append(next(shoe))
-        elif _takes(game, "stand"):
+        elif _takes(game, hand, "stand"):
             return
         else:
             wanted = f"`{game.decisions[0]}` is not allowed" if game.decisions else "a decision is missing"

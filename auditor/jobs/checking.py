@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from auditor.catalog import Casino
-from auditor.checks import verdicts
+from auditor.checks import samples, verdicts
 from auditor.checks.atlas import Progress, no_progress
 from auditor.checks.bets import ledger
 from auditor.checks.verifier import Verifier
@@ -43,6 +43,7 @@ def check(
         verifier = Verifier(found, progress, source.claims)
         verifier.count(source.read)
         findings, games = verdicts.combine(verifier.judge(), ledger.judge(found, source.read_bets))
+        findings += samples.judge_shown(verifier.lineup.chains, verifier.tally)
     return Report(
         found.slug,
         found.profile.name,

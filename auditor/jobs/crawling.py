@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from auditor.catalog import Casino
 from auditor.catalog.sources import Feed, Page
 from auditor.checks.atlas import Progress
-from auditor.crawl import pages
+from auditor.crawl import blocks, pages
 from auditor.crawl.client import Client
 from auditor.crawl.feeds import FeedCrawl
 from auditor.crawl.hosts import LONGEST_WAIT
@@ -36,10 +36,33 @@ async def crawl(
             with result.apart(casino.slug):
                 result.fetches.append(await _Attempt(client, database, casino, source, now).make())
             progress("Crawling", len(result.fetches), total)
+        with result.apart(casino.slug):
+            result.fetches.extend(await _fetch_blocks(client, database, casino, now))
 
     async with Client(workspace.settings.crawl) as client:
         await asyncio.gather(*map(one, casinos))
     result.fetches.sort(key=lambda fetch: fetch.casino)
+
+
+async def _fetch_blocks(client: Client, database: Database, casino: Casino, now: datetime) -> list[Fetch]:
+    """Each Bitcoin salt block is asked for until it is had. Other networks' are never looked up."""
+    if (server := client.settings.esplora) is None:
+        return []
+    with database.transaction() as session:
+        had, fetches = set(sources.blocks(session, casino.slug)), []
+    for key, era in {era.block_key: era for chain in casino.profile.chains for era in chain.eras}.items():
+        if era.bitcoin_height is None or key in had:
+            continue
+        name = f"{server} (block {era.bitcoin_height})"
+        try:
+            answer = await blocks.fetch(client, server, era.bitcoin_height, era.salt_as_hash)
+        except SourceError as problem:
+            fetches.append(Fetch(casino.slug, name, problem.status, str(problem)))
+            continue
+        with database.transaction() as session:
+            sources.ensure(session, casino.slug, "block", key, now, "third-party").state = answer
+        fetches.append(Fetch(casino.slug, name, "ok"))
+    return fetches
 
 
 class _Attempt:

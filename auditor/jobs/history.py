@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any
 
-from auditor.catalog.chains import Era
 from auditor.checks import replay
 from auditor.checks.atlas import Progress, no_progress
 from auditor.checks.replay import Block, Summary
-from auditor.checks.standing import Standing
-from auditor.checks.tally import Piece
 from auditor.errors import InputError
 from auditor.fairness import cores, reference
 from auditor.fairness.links import SIZE
@@ -71,7 +67,8 @@ def history(
             "hash and the casino."
         )
     piece = standing.main
-    blocks = list(replay.blocks(standing.atlas, standing.strand(piece), _stretches(standing, piece)))
+    standing.survey.prove(standing.chain, down_to=min((era.from_round for era in standing.chain.eras), default=None))
+    blocks = list(replay.blocks(standing.atlas, standing.strand(piece), replay.played(standing, piece)))
     total = Summary()
     for done, part in enumerate(cores.spread(Summary.of, blocks), 1):
         total.extend(part)
@@ -93,25 +90,3 @@ def history(
         blocks,
         piece.offset,
     )
-
-
-def _stretches(standing: Standing, piece: Piece) -> list[tuple[range, Era | None]]:
-    """The positions from the chain's first round to the hash, cut where the era changes."""
-    chain, top, offset = standing.chain, piece.seen.last, piece.offset
-    if standing.anchor_position is not None:
-        # The anchor is no round, unless an era says that it starts there.
-        is_round = any(
-            era.from_round == chain.anchor_round and "from_round" in era.model_fields_set for era in chain.eras
-        )
-        first = standing.anchor_position + (not is_round)
-    else:
-        number = min([piece.low, *(era.from_round for era in chain.eras), *(known.round for known in chain.known)])
-        standing.survey.prove(chain, down_to=number)
-        first = max(number - offset, standing.strand(piece).bottom)
-    if first > top:
-        return []
-    if piece.basis != "round":
-        return [(range(first, top + 1), chain.era_at(None))]
-    edges = {edge - offset for rounds, _ in chain.era_ranges for edge in (rounds.start, rounds.stop)}
-    cuts = sorted({first, top + 1, *(edge for edge in edges if first < edge <= top)})
-    return [(range(start, stop), chain.era_at(start + offset)) for start, stop in pairwise(cuts)]

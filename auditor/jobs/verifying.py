@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from auditor import catalog
 from auditor.alerts import channels, composing
 from auditor.catalog import Casino
 from auditor.checks import claims as claim_checks
-from auditor.checks import health, reproof, verdicts
+from auditor.checks import health, reproof, returns, salts, samples, verdicts
 from auditor.checks.atlas import Progress
 from auditor.checks.tally import Tally
 from auditor.checks.verifier import Verifier
@@ -38,8 +39,12 @@ def verify(
     watched |= {("feed", profile.name_of(feed)) for feed in profile.feeds}
     stale_after = profile.stale_after or workspace.settings.crawl.stale_after
     troubles = health.judge(sources.health(session, slug, watched), verifier.tally, now, stale_after)
-    of_chains = verifier.judge([*claim_checks.judge(published), *troubles])
+    chains, blocks = verifier.lineup.chains, sources.blocks(session, slug)
+    salted = salts.judge(casino, chains, published, blocks, catalog.catalogue())
+    of_chains = verifier.judge([*salted, *claim_checks.judge(published), *troubles])
     findings, games = verdicts.combine(of_chains, _judge_bets(session, casino, verifier.tally))
+    findings += samples.judge(verifier.best_standings(), verifier.tally, progress)
+    findings += list(returns.judge(profile, published, findings))
 
     before = audits.findings(session, slug)
     if withdrawn:

@@ -49,10 +49,15 @@ def describe(key: str, values: Mapping[str, Any], user_file: bool) -> str:
         "uncommitted",
         "sequence_only",
         "commitment_first_seen",
+        "facts_from",
     ):
         if values.get(name) and not key.endswith(".no_era"):
             sentences.append(text(f"note.{name}", **values))
-    sentences += [text(f"{name}.{values[name]}", **values) for name in ("timing", "doubt", "hint") if name in values]
+    sentences += [
+        text(f"{name}.{values[name]}", **values)
+        for name in ("assumption", "sample", "timing", "doubt", "hint")
+        if name in values
+    ]
     if user_file:
         sentences.append(text("note.user_file"))
     return " ".join(

@@ -76,12 +76,29 @@ def origins(finding: Finding) -> str:
 def sections(findings: Iterable[Finding]) -> list[tuple[str, list[Finding]]]:
     """Fairness, changed claims and our own health are kept apart."""
     titles = {"fail": "What failed", "warn": "Warnings", "pass": "What was proved", "unchecked": "What was not proved"}
-    titles |= {"claim": "Changes and conflicts in what is published", "source": "Sources"}
+    titles |= {
+        "rtp": "House edge",
+        "salt": "Salts",
+        "claim": "Changes and conflicts in what is published",
+        "source": "Sources",
+    }
     groups: dict[str, list[Finding]] = {key: [] for key in titles}
     for finding in findings:
         family = finding.check.partition(".")[0]
-        groups[family if family in groups else finding.outcome].append(finding)
+        groups[family if family in groups and finding.outcome != "fail" else finding.outcome].append(finding)
     return [(titles[key], group) for key, group in groups.items() if group]
+
+
+def returns(findings: Iterable[Finding]) -> list[tuple[str, ...]]:
+    """For each game: its name, then its claimed, derived and observed RTP."""
+    rows = []
+    for each in (finding for finding in findings if finding.check == "rtp.claim"):
+        figures = (
+            "—" if (value := each.values[f"{name}_percent"]) is None else f"{value:.2f}%"
+            for name in ("derived", "observed")
+        )
+        rows.append(((each.game or "").replace("_", " "), each.values.get("claim", "—"), *figures))
+    return rows
 
 
 def claim_value(claim: Claim) -> str:
@@ -124,6 +141,7 @@ ALL: dict[str, Callable[..., Any]] = {
         evidence,
         origins,
         sections,
+        returns,
         claim_value,
         claim_scope,
         claim_source,

@@ -9,7 +9,7 @@ from auditor.records import Origin, SourceHealth
 from auditor.store.database import Transaction
 from auditor.store.tables import SourceRow
 
-Kind = Literal["page", "feed", "file", "profile"]
+Kind = Literal["page", "feed", "file", "profile", "block"]
 
 
 def find(session: Transaction, casino: str, kind: Kind, identity: str) -> SourceRow | None:
@@ -67,3 +67,9 @@ def note_attempt(
 
 def set_state(session: Transaction, source_id: int, state: dict[str, Any]) -> None:
     session.get_one(SourceRow, source_id).state = state
+
+
+def blocks(session: Transaction, casino: str) -> dict[str, dict[str, Any]]:
+    """What an Esplora server has said of the casino's salt blocks."""
+    rows = session.exec(select(SourceRow).where(SourceRow.casino == casino, SourceRow.kind == "block"))
+    return {row.identity: row.state for row in rows}

@@ -27,7 +27,7 @@ class Numbered(SQLModel):
 
 
 class SourceRow(Numbered, table=True):
-    """A page, a feed, an imported file, or the profile."""
+    """A page, a feed, an imported file, a salt block, or the profile."""
 
     __tablename__ = "sources"
     __table_args__ = (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from auditor.fairness import kernel
 
-from benchmarks import betting, crawling, hashing, storing
+from benchmarks import betting, crawling, hashing, looks, storing
 
 ALL = (
     hashing.walks,
@@ -18,6 +18,7 @@ ALL = (
     storing.random_hashes,
     crawling.crawl,
     crawling.start,
+    looks.looks,
 )
 
 print(f"Python {platform.python_version()}, {len(os.sched_getaffinity(0))} cores, {kernel.name()}\n")

@@ -1,0 +1,132 @@
+"""`rtp.claim`: the RTP that is claimed, the one derived from the rules, and the one observed."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from auditor.catalog.profile import Profile
+from auditor.catalog.schemes import GameRules
+from auditor.checks.claims import ROUGHLY
+from auditor.fairness.blackjack import Rules
+from auditor.fairness.crash import Formula
+from auditor.odds import crash, side_bets
+from auditor.odds.blackjack import Solver
+from auditor.odds.hilo import Pricing
+from auditor.records import Claim, Finding, Outcome, multiplier
+
+CHECK = "rtp.claim"
+MARGIN = 0.1
+"""Points by which the derived RTP may fall under the claim."""
+TARGETS = (101, 150, 200, 500, 1000, 10000)
+
+
+@dataclass(frozen=True)
+class Derived:
+    rtp: float | Fraction
+    assumption: str
+    """A message key."""
+    confirmed: bool
+    best: float | Fraction | None = None
+    """With the best choices, where they matter and `rtp` is not that already."""
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+def judge(profile: Profile, claims: Sequence[Claim], others: Sequence[Finding]) -> Iterator[Finding]:
+    """Observed figures are taken from the `others`."""
+    stated = [claim for claim in claims if claim.kind == "rtp" and not claim.changed_at and _lowest(claim) is not None]
+    derived = dict(_derive(profile))
+    for game in dict.fromkeys([*derived, *(claim.game for claim in stated if claim.game)]):
+        general = [claim for claim in stated if claim.game is None and game not in side_bets.CHANCES]
+        mine = [claim for claim in stated if claim.game == game] or general
+        # A page outranks the profile. Of "100% at first, then 99%", the lasting figure is the claim.
+        claim = min(mine, key=lambda each: (each.method == "profile", _lowest(each)), default=None)
+        yield _finding(game, claim, derived.get(game), [each for each in others if each.game == game])
+
+
+def _lowest(claim: Claim) -> Decimal | None:
+    try:
+        value = Decimal(claim.value.partition("..")[0].rstrip("% "))
+    except InvalidOperation:
+        return None
+    return value if value.is_finite() and 0 <= value <= 1000 else None
+
+
+def _finding(game: str, claim: Claim | None, derived: Derived | None, others: Sequence[Finding]) -> Finding:
+    observed = [each for each in others if "observed_percent" in each.values]
+    values: dict[str, Any] = {
+        "claimed_percent": float(_lowest(claim) or 0) if claim else None,
+        "derived_percent": round(100 * float(derived.rtp), 4) if derived else None,
+        "observed_percent": observed[-1].values["observed_percent"] if observed else None,
+    }
+    if claim:
+        values["claim"] = "about " * claim.approximate + " to ".join(f"{end}%" for end in claim.value.split(".."))
+        values |= {"facts_from": claim.source} if claim.source and claim.origin == "third-party" else {}
+    if derived:
+        values |= {"assumption": derived.assumption, "confirmed": derived.confirmed, **derived.values}
+    outcome: Outcome = "unchecked"
+    key = "unclaimed" if derived else "underived"
+    if claim and derived:
+        is_ceiling = (claim.condition or "").lower().startswith(("up to", "jusqu", "as high", "as low", "hasta"))
+        ours = 100 * float((is_ceiling and derived.best) or derived.rtp)
+        outcome = (
+            "warn" if values["claimed_percent"] - float(ROUGHLY) * claim.approximate - ours > MARGIN + 1e-9 else "pass"
+        )
+        key = outcome
+    snapshots = (claim.snapshot,) if claim and claim.snapshot else ()
+    return Finding(CHECK, outcome, f"{CHECK}.{key}", game, None, values, (claim.origin,) if claim else (), snapshots)
+
+
+def _derive(profile: Profile) -> Iterator[tuple[str, Derived]]:
+    for game in dict.fromkeys(chain.game for chain in profile.chains):
+        if era := profile.newest_era(game):
+            yield game, _crash(era.recipe.formula, era.confirmed)
+    for scheme in (each for each in profile.schemes if each.until is None):
+        for game, rules in scheme.games.items():
+            confirmed = scheme.confirmed and rules.confirmed and rules.payout_confirmed
+            if found := _seeded(game, rules, confirmed):
+                yield game, found
+            for name, pays in rules.side_bets.items():
+                yield name, Derived(1 - side_bets.edge(name, list(map(Fraction, pays))), "side_bet", confirmed)
+
+
+def _crash(formula: Formula, confirmed: bool) -> Derived:
+    by_target = {
+        multiplier(target): round(100 * float(crash.rtp(formula, Fraction(target, 100))), 4) for target in TARGETS
+    }
+    values = {
+        "by_target": by_target,
+        "best_percent": by_target["1.01"],
+        "limit_percent": round(100 * float(crash.rtp_limit(formula)), 4),
+    }
+    assumption = "crash_varies" if by_target["1.01"] != by_target["2.00"] else "crash"
+    return Derived(crash.rtp(formula, Fraction(2)), assumption, confirmed, crash.rtp(formula, crash.FIRST_CENT), values)
+
+
+def _seeded(game: str, rules: GameRules, confirmed: bool) -> Derived | None:
+    kept = None if rules.edge is None else 1 - Fraction(rules.edge)
+    if game == "crash" and rules.formula:
+        return _crash(rules.formula.build(), confirmed)
+    if game == "blackjack" and rules.rules and not rules.shoe:
+        assumption = "blackjack_h17" if rules.rules.hit_soft_17 else "blackjack_s17"
+        return Derived(_blackjack_rtp(rules.rules.build()), assumption, confirmed)
+    if game == "plinko" and (tables := [table for risk in rules.pays.values() for table in risk.values()]):
+        paid = [
+            sum(math.comb(len(t) - 1, k) * Fraction(pays) for k, pays in enumerate(t)) / Fraction(2) ** (len(t) - 1)
+            for t in tables
+        ]
+        return Derived(min(paid), "plinko", confirmed, max(paid))
+    if game == "hilo" and kept:
+        pricing = Pricing(kept, rules.rounding)
+        return Derived(1 - pricing.strategies()["random"], "hilo", confirmed, 1 - pricing.edge([1]))
+    if game == "dice" and kept:  # a roll equal to the target loses either way
+        return Derived(kept * Fraction(10_000, rules.outcomes or 10_001), "dice", confirmed)
+    return Derived(kept, "crash", confirmed) if game == "limbo" and kept else None
+
+
+@cache
+def _blackjack_rtp(rules: Rules) -> float:
+    return 1 - Solver(rules).house_edge()

@@ -1,0 +1,100 @@
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+
+from auditor.cli import odds_tables, options, output
+
+
+@click.group("odds")
+def command() -> None:
+    """Derive chances and house edges exactly.
+
+    Example: auditor odds crash gamdom --target 2
+    """
+
+
+@command.command()
+@click.argument("casino")
+@click.option("--target", default="2", help="The cash-out. Default: 2.")
+@click.option("--game", metavar="GAME", help="Another game than crash, such as slide.")
+@click.option("--chain", metavar="ID", help="Another chain than the newest.")
+@click.option("--round", "number", type=int, metavar="N", help="The era of round N, not the newest.")
+@click.option("--streak", type=click.IntRange(1, 200), default=10, help="The length of a losing streak. Default: 10.")
+@click.option("--volume", default="1000", help="A total wagered, to cost. Default: 1000.")
+@options.as_json
+@click.pass_obj
+def crash(workspace: Path, /, casino: str, game: str | None, chain: str | None, as_json: bool, **asked: Any) -> None:
+    """The chance and RTP of each target, under a casino's formula.
+
+    Example: auditor odds crash bustabit --chain 2015 --target 1.01
+    """
+    from auditor.jobs.odds import of_crash
+
+    (output.data if as_json else odds_tables.crash)(of_crash(casino, (game, chain), folder=workspace, **asked))
+
+
+@command.command()
+@click.option("--rtp", help="The game's setting, in percent. Default: 99.")
+@click.option(
+    "--rounding", type=click.Choice(["once", "each-call", "floor-twice"]), default="once", help="How the edge is taken."
+)
+@click.option("--calls", help="A run of calls, as counts of winning ranks: 12,12,7 or 12x60.")
+@click.option("--ladder", type=click.IntRange(1, 12), default=12, help="The call that the ladder repeats. Default: 12.")
+@click.option(
+    "--shown",
+    "readings",
+    multiple=True,
+    metavar="CALLS=X",
+    help="A multiplier read off the screen, to find the method.",
+)
+@options.as_json
+def hilo(as_json: bool, **asked: Any) -> None:
+    """What Hi-Lo's calls pay and cost.
+
+    Example: auditor odds hilo --rtp 99 --rounding floor-twice --calls 12,12,7
+    """
+    from auditor.jobs.odds import of_hilo
+
+    (output.data if as_json else odds_tables.hilo)(of_hilo(**asked))
+
+
+def _ratio(_: click.Context, __: click.Parameter, text: str) -> Fraction:
+    if not (match := re.fullmatch(r"([1-9]\d?)[:/]([1-9]\d?)", text)):
+        raise click.BadParameter("write it like 3:2 or 6:5")
+    return Fraction(int(match[1]), int(match[2]))
+
+
+@command.command()
+@click.option("--hit-soft-17", is_flag=True, help="The dealer hits soft 17.")
+@click.option(
+    "--peek/--no-peek", default=True, help="Without a peek, a dealer's blackjack takes doubles and splits too."
+)
+@click.option(
+    "--double-on", type=click.Choice(["any", "9-11", "10-11"]), default="any", help="The totals that may double."
+)
+@click.option("--double-after-split/--no-double-after-split", default=True)
+@click.option("--one-card-to-split-aces/--hit-split-aces", default=True)
+@click.option("--surrender", is_flag=True, help="Half the stake can be given up, after any peek.")
+@click.option("--blackjack-pays", default="3:2", callback=_ratio, help="Default: 3:2.")
+@click.option("--perfect-pairs", metavar="A,B,C", help="Its pay table, to 1: perfect, coloured, mixed.")
+@click.option(
+    "--21-plus-3", "poker", metavar="A,B,C,D,E", help="To 1: suited trips, straight flush, trips, straight, flush."
+)
+@click.option("--simulate", "hands", type=click.IntRange(1, 100_000_000), help="Also play this many hands from seeds.")
+@click.option("--seed", default="auditor", help="The simulation's server seed.")
+@options.as_json
+def blackjack(
+    perfect_pairs: str | None, poker: str | None, hands: int | None, seed: str, as_json: bool, **rules: Any
+) -> None:
+    """The house edge and basic strategy, on an infinite shoe with one split.
+
+    Example: auditor odds blackjack --hit-soft-17 --blackjack-pays 6:5
+    """
+    from auditor.fairness.blackjack import Rules
+    from auditor.jobs.odds import of_blackjack
+
+    found = of_blackjack(Rules(**rules), {"perfect_pairs": perfect_pairs, "21+3": poker}, hands, seed)
+    (output.data if as_json else odds_tables.blackjack)(found)

@@ -1,0 +1,26 @@
+"""A Bitcoin block's 80-byte header. It proves its hash, its work and its time, but not its height."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from hashlib import sha256
+
+EASIEST_TARGET = 0xFFFF << 208
+"""That of the first block. A header may claim an easier one, but the network would refuse it."""
+
+
+@dataclass(frozen=True)
+class Header:
+    raw: bytes
+
+    @property
+    def hash(self) -> str:
+        return sha256(sha256(self.raw).digest()).digest()[::-1].hex()
+
+    @property
+    def time(self) -> datetime:
+        return datetime.fromtimestamp(int.from_bytes(self.raw[68:72], "little"), UTC)
+
+    @property
+    def has_work(self) -> bool:
+        mantissa, length = int.from_bytes(self.raw[72:75], "little"), self.raw[75]
+        return int(self.hash, 16) <= (mantissa << 8 * length) >> 24 <= EASIEST_TARGET

@@ -1,0 +1,1 @@
+"""Exact probabilities and house edges, and the statistics that compare results with them."""
