@@ -34,12 +34,14 @@ def text(key: str, /, **values: Any) -> str:
 def describe(key: str, values: Mapping[str, Any], user_file: bool) -> str:
     """A finding's message: its main sentence, then one for each qualification that its values carry."""
     sentences = [text(key, **values)]
+    if "assumption" in values:
+        sentences.append(text(f"assumption.{values['assumption']}", **values))
     sentences += [text(f"reason.{name}", rows=rows) for name, rows in values.get("reasons", {}).items()]
     sentences += [text("note.cause", cause=cause, count=count) for cause, count in values.get("causes", {}).items()]
     if values.get("variants"):
         sentences.append(text("note.variants", names="; ".join(values["variants"])))
     if values.get("confirmed") is False and "doubt" not in values:
-        sentences.append(text("note.documented"))
+        sentences.append(text("note.rules_unconfirmed" if "assumption" in values else "note.documented"))
     if "latest" in values:
         sentences.append(text("note.latest", **values["latest"]))
     for name in (
@@ -54,9 +56,7 @@ def describe(key: str, values: Mapping[str, Any], user_file: bool) -> str:
         if values.get(name) and not key.endswith(".no_era"):
             sentences.append(text(f"note.{name}", **values))
     sentences += [
-        text(f"{name}.{values[name]}", **values)
-        for name in ("assumption", "sample", "timing", "doubt", "hint")
-        if name in values
+        text(f"{name}.{values[name]}", **values) for name in ("sample", "timing", "doubt", "hint") if name in values
     ]
     if user_file:
         sentences.append(text("note.user_file"))
