@@ -8,7 +8,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlmodel import SQLModel
+from sqlmodel import SQLModel, create_engine
 
 from auditor import InputError
 from auditor.store import database
@@ -26,7 +26,11 @@ def _profile(desk, hashes):
 
 
 def test_the_migrations_build_the_tables_schema(tmp_path):
+    with create_engine("sqlite://").begin() as migrated:
+        database.upgrade(migrated)
+        assert compare_metadata(MigrationContext.configure(migrated), SQLModel.metadata) == []
     with closing(database.Database(tmp_path / "new.db")) as store, store.transaction() as session:
+        database.upgrade(session.connection())  # a new store is one that Alembic finds up to date
         assert compare_metadata(MigrationContext.configure(session.connection()), SQLModel.metadata) == []
         assert session.connection().exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
     revisions = [script.revision for script in ScriptDirectory(str(database.MIGRATIONS)).walk_revisions()]

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
 from auditor.errors import WorkspaceError
+from auditor.store import tables
 
 REVISIONS = ("0001",)
 """Oldest first. Naming them here spares an up-to-date store the import of Alembic."""
@@ -57,12 +58,23 @@ class Database:
             return
         if revision and revision not in REVISIONS:
             raise WorkspaceError(f"{self._path}: written by a newer auditor (schema {revision}). Upgrade auditor.")
-        from alembic import command
-        from alembic.config import Config
+        (upgrade if names else _create)(connection)
 
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, "head")
+
+def _create(connection: Connection) -> None:
+    """Straight from the tables, which is much quicker than importing Alembic."""
+    tables.SourceRow.metadata.create_all(connection)
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (REVISIONS[-1],))
+
+
+def upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:

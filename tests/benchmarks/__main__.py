@@ -1,3 +1,4 @@
+import compileall
 import os
 import platform
 import sys
@@ -21,6 +22,8 @@ ALL = (
     looks.looks,
 )
 
+# pip does this for a user, but not for an editable install.
+compileall.compile_dir(Path(kernel.__file__).parents[1], quiet=1)
 print(f"Python {platform.python_version()}, {len(os.sched_getaffinity(0))} cores, {kernel.name()}\n")
 print("| Work | Measured | Target | Met | Detail |\n|---|---|---|---|---|")
 with tempfile.TemporaryDirectory() as scratch:
