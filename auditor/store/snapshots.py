@@ -30,7 +30,7 @@ def keep(session: Transaction, body: bytes | Path, address: str, now: datetime, 
         return found
     size = len(body) if isinstance(body, bytes) else body.stat().st_size
     session.add(row := SnapshotRow(digest=digest, size=size, address=address, first_seen=now))
-    connection, compressor = driver(session), zstandard.ZstdCompressor(level=1)
+    connection, compressor = driver(session), zstandard.ZstdCompressor(level=1, threads=2 * (size > PART_BYTES))
     with io.BytesIO(body) if isinstance(body, bytes) else body.open("rb") as file:
         parts = map(compressor.compress, iter(lambda: file.read(PART_BYTES), b""))
         connection.executemany(f"INSERT INTO snapshot_parts VALUES ({row.id:d}, ?, ?)", enumerate(parts))
@@ -52,8 +52,7 @@ def drop_unused(session: Transaction, candidates: set[int]) -> None:
     connection = driver(session)
     for snapshot in candidates:
         uses = (
-            "SELECT 1 FROM batches WHERE snapshot_id = :id UNION ALL SELECT 1 FROM claims WHERE snapshot_id "
-            "= :id"
+            "SELECT 1 FROM batches WHERE snapshot_id = :id UNION ALL SELECT 1 FROM claims WHERE snapshot_id = :id"
             " UNION ALL SELECT 1 FROM rounds WHERE feed_id IS NOT NULL AND snapshot_id = :id LIMIT 1"
         )
         if not connection.execute(uses, {"id": snapshot}).fetchone():

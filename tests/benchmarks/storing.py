@@ -34,7 +34,9 @@ def imports(scratch):
         costs.append(import_and_verify(folder, path))
         return costs[-1].seconds
 
-    baseline, ours = measure.paired(lambda: measure.seconds(lambda: plain_import(path, scratch / "plain.db")), timed)
+    baseline, ours = measure.paired(
+        lambda: measure.seconds(lambda: plain_import(path, scratch / "plain.db")), timed, repeats=9
+    )
     work, detail = "`import` and `verify` of 1 million rounds", f"{ours:.2f} s against {baseline:.2f} s"
     measure.show(work, f"{ours / baseline:.1f}x", "at most 3x", ours <= 3 * baseline, detail)
     peak = max(cost.megabytes for cost in costs)
