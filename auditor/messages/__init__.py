@@ -24,7 +24,8 @@ class _Formatter(string.Formatter):
 
 @cache
 def _catalogue() -> dict[str, str]:
-    return tomllib.loads((Path(__file__).parent / "en.toml").read_text(encoding="utf-8"))
+    files = (Path(__file__).parent / "en").glob("*.toml")
+    return {key: value for file in files for key, value in tomllib.loads(file.read_text(encoding="utf-8")).items()}
 
 
 def text(key: str, /, **values: Any) -> str:
