@@ -1,7 +1,7 @@
 """The values that pass between the stages."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from datetime import datetime
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
@@ -122,7 +122,7 @@ class Claim:
     """When the same source was first seen giving another value instead."""
 
     def to_json(self) -> dict[str, Any]:
-        return {name: timestamp(value) if isinstance(value, datetime) else value for name, value in vars(self).items()}
+        return dict(plain(self))
 
 
 @dataclass(frozen=True)
@@ -137,6 +137,8 @@ class SourceHealth:
     first_attempt: datetime
     last_attempt: datetime
     last_success: datetime | None
+    failures: int = 0
+    """Attempts that failed since the last that did not."""
 
 
 @dataclass(frozen=True)
@@ -158,19 +160,29 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return messages.describe(self.key, self.values, user_file=self.rests_on_user_file)
+        return self.worded(messages.ENGLISH)
+
+    def worded(self, language: messages.Language) -> str:
+        return language.describe(self.key, self.values, user_file=self.rests_on_user_file)
+
+    @property
+    def events(self) -> tuple[str, ...]:
+        """The names under which it is alerted and acknowledged. All trouble with one source is one event."""
+        if self.check == "source.health":
+            return (f"source:{self.values['source']}",) * (self.outcome == "warn")
+        return self.incidents or (f"{self.check}:{self.game}:{self.chain}",) * (self.outcome == "fail")
 
     @property
     def rests_on_user_file(self) -> bool:
         return self.outcome in ("fail", "warn") and self.origins == ("user",)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, language: messages.Language = messages.ENGLISH) -> dict[str, Any]:
         return {
             "check": self.check,
             "outcome": self.outcome,
             "game": self.game,
             "chain": self.chain,
-            "message": self.message,
+            "message": self.worded(language),
             "values": dict(self.values),
             "origins": list(self.origins),
             "snapshots": list(self.snapshots),
@@ -204,7 +216,100 @@ class GameVerdict:
     as_of: datetime | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "as_of": self.as_of and timestamp(self.as_of)}
+        return dict(plain(self))
+
+
+@dataclass(frozen=True)
+class ChainMap:
+    """Where a chain's rounds lie. Stretches are inclusive pairs of round numbers, oldest first."""
+
+    chain: str
+    game: str
+    anchor: str | None
+    anchor_round: int | None
+    """Set only if the rounds reach the anchor."""
+    length: int | None
+    observed: bool
+    """False if it shows the profile's known rounds."""
+    numbered: bool
+    """False if the numbers are only an order."""
+    observed_round: int
+    verified_round: int | None
+    """The newest round that reaches the anchor or a known round."""
+    seen: tuple[tuple[int, int], ...]
+    """The good rounds. If there are many gaps, only the widest are kept."""
+    missing: int
+    """Rounds between the first and the last good one that were not seen."""
+    off_chain: tuple[tuple[int, int], ...]
+    mismatched: tuple[tuple[int, int], ...]
+    """Rounds whose shown result is not the recomputed one."""
+
+
+@dataclass(frozen=True)
+class Acknowledgement:
+    """A person's word on an alert, such as the operator's reply."""
+
+    alert: str
+    title: str
+    note: str
+    acknowledged_at: datetime
+    events: tuple[str, ...]
+    """What it answers, as in `Finding.events`. Empty once the alert is resolved."""
+
+
+@dataclass(frozen=True)
+class Period:
+    """Consecutive verifications of one casino that ended alike. The figures are those of the last."""
+
+    casino: str
+    name: str
+    since: datetime
+    until: datetime
+    runs: int
+    profile_digest: str
+    verdict: Verdict
+    rests_on_user_file: bool
+    games: dict[str, Verdict]
+    attention: tuple[str, ...]
+    """The checks that failed or warned; for a source, its status."""
+    sources: dict[str, str]
+    """The status of each page and feed that has been tried."""
+    rounds: int
+    observed: bool
+    """False if `rounds` counts the profile's known rounds."""
+    returns: dict[str, tuple[float | None, float | None]]
+    """By game: the claimed and the derived RTP, in percent."""
+
+    @classmethod
+    def of(cls, report: "Report") -> "Period":
+        """A period of one verification."""
+        troubled = [each for each in report.findings if each.outcome in ("fail", "warn")]
+        health = [each.values for each in report.findings if each.check == "source.health"]
+        counted = [game for game in report.games if game.observed] or report.games
+        return cls(
+            report.casino,
+            report.name,
+            report.generated_at,
+            report.generated_at,
+            1,
+            report.profile_digest,
+            report.verdict,
+            report.rests_on_user_file,
+            {game.game: game.verdict for game in report.games},
+            tuple(dict.fromkeys(each.values.get("status", each.check) for each in troubled)),
+            {values["source"]: values["status"] for values in reversed(health)},
+            sum(game.rounds for game in counted),
+            any(game.observed for game in counted),
+            {
+                each.game: (each.values["claimed_percent"], each.values["derived_percent"])
+                for each in report.findings
+                if each.check == "rtp.claim" and each.game
+            },
+        )
+
+    def ends_like(self, other: "Period") -> bool:
+        names = ("profile_digest", "verdict", "games", "attention", "sources")
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
 
 @dataclass(frozen=True)
@@ -224,6 +329,12 @@ class Report:
     """What was skipped or assumed while reading the user's files."""
     skipped: int = 0
     """Rows of those files that were left out, in whole or in part."""
+    chains: tuple[ChainMap, ...] = ()
+    acknowledgements: tuple[Acknowledgement, ...] = ()
+
+    def is_acknowledged(self, finding: Finding) -> bool:
+        answered = {event for each in self.acknowledgements for event in each.events}
+        return bool(finding.events) and answered.issuperset(finding.events)
 
     @property
     def rests_on_user_file(self) -> bool:
@@ -231,15 +342,28 @@ class Report:
         failures = [finding for finding in self.findings if finding.outcome == "fail"]
         return bool(failures) and all(finding.rests_on_user_file for finding in failures)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, language: messages.Language = messages.ENGLISH) -> dict[str, Any]:
         return {
             **vars(self),
             "games": [game.to_json() for game in self.games],
-            "findings": [finding.to_json() for finding in self.findings],
+            "findings": [finding.to_json(language) for finding in self.findings],
             "claims": [claim.to_json() for claim in self.claims],
             "generated_at": timestamp(self.generated_at),
             "notes": list(self.notes),
+            "chains": list(map(plain, self.chains)),
+            "acknowledgements": list(map(plain, self.acknowledgements)),
         }
+
+
+def plain(value: Any) -> Any:
+    """A record as JSON holds it."""
+    if isinstance(value, datetime):
+        return timestamp(value)
+    if isinstance(value, tuple | list):
+        return list(map(plain, value))
+    if isinstance(value, Mapping) or is_dataclass(value):
+        return {key: plain(item) for key, item in (value if isinstance(value, Mapping) else vars(value)).items()}
+    return value
 
 
 def timestamp(moment: datetime) -> str:

@@ -1,13 +1,15 @@
-"""Reads a TOML file into a validated model, with errors that give the file, the place and the remedy."""
+"""Reads and writes TOML. A file is read into a validated model, with errors that give the place and the remedy."""
 
 import codecs
 import difflib
 import re
 import tomllib
 from datetime import timedelta
+from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
+import tomli_w
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -40,18 +42,51 @@ Duration = Annotated[timedelta, BeforeValidator(_duration)]
 
 def load(path: Path, model: type[Model], error: type[InputError]) -> Model:
     """The file as `model`, or `error` listing everything wrong with it."""
+    return validate(read(path, error), path, model, error)
+
+
+def parse(raw: bytes, name: str, model: type[Model], error: type[InputError]) -> Model:
+    return validate(_tables(raw, name, error), name, model, error)
+
+
+def read(path: Path, error: type[InputError]) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise error(f"{path}: larger than {MAX_BYTES:,} bytes. Is it the right file?")
-        return model.model_validate(tomllib.loads(_decode(raw)))
+            return _tables(file.read(MAX_BYTES + 1), path, error)
     except OSError as problem:
         raise error(f"{path}: {problem.strerror}. Check the path.") from None
-    except (tomllib.TOMLDecodeError, UnicodeError, RecursionError) as problem:
-        raise error(f"{path}: not valid TOML: {problem}. Correct that line; text needs quotes.") from None
+
+
+def _tables(raw: bytes, name: Path | str, error: type[InputError]) -> dict[str, Any]:
+    if len(raw) > MAX_BYTES:
+        raise error(f"{name}: larger than {MAX_BYTES:,} bytes. Is it the right file?")
+    try:
+        return tomllib.loads(_decode(raw))
+    except (ValueError, RecursionError) as problem:
+        raise error(f"{name}: not valid TOML: {problem}. Correct that line; text needs quotes.") from None
+
+
+def validate(tables: dict[str, Any], name: Path | str, model: type[Model], error: type[InputError]) -> Model:
+    try:
+        return model.model_validate(tables)
     except ValidationError as problem:
-        raise error("\n".join(f"{path}: {_explain(e, model)}" for e in problem.errors()[:10])) from None
+        raise error("\n".join(f"{name}: {_explain(e, model)}" for e in problem.errors()[:10])) from None
+
+
+def dump(tables: dict[str, Any]) -> str:
+    """A model's fields as TOML that loads to an equal model."""
+    return tomli_w.dumps(_writable(tables))
+
+
+def _writable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _writable(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return list(map(_writable, value))
+    if isinstance(value, timedelta):
+        seconds = value.total_seconds()
+        return f"{seconds:f}s" if seconds < 10**6 else f"{seconds / 86400!r}d"
+    return format(value, "f") if isinstance(value, Decimal) else value
 
 
 def _decode(raw: bytes) -> str:

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from auditor import tomlfile
 from auditor.errors import WorkspaceError
+from auditor.messages import Code
 from auditor.tomlfile import Duration, Table
 
 SETTINGS_FILE = "auditor.toml"
@@ -49,6 +50,7 @@ class Channel(Table):
 
 class Settings(Table):
     follow: tuple[str, ...] = ()
+    lang: Code = "en"
     crawl: CrawlSettings = Field(default_factory=CrawlSettings)
     alerts: tuple[Channel, ...] = ()
 

@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from auditor import tomlfile
@@ -24,10 +24,19 @@ class Casino:
     reference: str
     """How the user named it, for commands that they can paste."""
 
+    @cached_property
+    def text(self) -> str:
+        """The profile's content, whatever its comments or layout. Headers may hold secrets, and are left out."""
+        secret = {"__all__": {"headers"}}
+        return tomlfile.dump(self.profile.model_dump(exclude_unset=True, exclude={"pages": secret, "feeds": secret}))
+
     @property
     def digest(self) -> str:
-        """Identifies the profile's content, whatever its comments or layout."""
-        return hashlib.sha256(self.profile.model_dump_json(exclude_defaults=True).encode()).hexdigest()
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+    @classmethod
+    def from_text(cls, slug: str, text: str) -> "Casino":
+        return cls(slug, tomlfile.parse(text.encode(), f"the profile of {slug}", Profile, ProfileError), slug)
 
 
 def built_in() -> list[str]:

@@ -6,13 +6,13 @@ from auditor import catalog
 from auditor.alerts import channels, composing
 from auditor.catalog import Casino
 from auditor.checks import claims as claim_checks
-from auditor.checks import health, reproof, returns, salts, samples, verdicts
+from auditor.checks import health, maps, reproof, returns, salts, samples, verdicts
 from auditor.checks.atlas import Progress
 from auditor.checks.tally import Tally
 from auditor.checks.verifier import Verifier
 from auditor.fairness import beacons
-from auditor.records import Report
-from auditor.store import audits, bets, claims, outbox, rounds, sources
+from auditor.records import Period, Report
+from auditor.store import audits, bets, claims, outbox, periods, rounds, sources
 from auditor.store.database import Transaction
 from auditor.version import VERSION
 from auditor.workspace import Workspace
@@ -54,8 +54,7 @@ def verify(
         outbox.add(session, alert, list(map(channels.key_of, workspace.settings.alerts)), now)
     audits.replace_findings(session, slug, findings, now, keep_closed=not withdrawn)
     audits.replace_checkpoints(session, slug, checkpoints, set(verifier.survey.checkpoints()))
-    audits.save(session, slug, casino.digest, now, games, verifier.tally)
-    return Report(
+    report = Report(
         slug,
         profile.name,
         verdicts.of_casino(games),
@@ -65,7 +64,11 @@ def verify(
         VERSION,
         casino.digest,
         now,
+        chains=tuple(maps.draw(verifier)),
     )
+    audits.save(session, report, verifier.tally)
+    periods.record(session, Period.of(report), casino.text)
+    return report
 
 
 def _judge_bets(session: Transaction, casino: Casino, tally: Tally) -> verdicts.Judgement:
@@ -97,7 +100,7 @@ def stored_report(session: Transaction, casino: Casino) -> Report | None:
     latest = audits.latest(session, casino.slug)
     if latest is None:
         return None
-    digest, verified_at, games = latest
+    digest, verified_at, games, chains = latest
     findings, published = audits.findings(session, casino.slug), claims.of_casino(session, casino.slug)
     return Report(
         casino.slug,
@@ -109,4 +112,5 @@ def stored_report(session: Transaction, casino: Casino) -> Report | None:
         VERSION,
         digest,
         verified_at,
+        chains=tuple(chains),
     )

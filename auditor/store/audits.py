@@ -11,7 +11,7 @@ from sqlmodel import col, select
 
 from auditor.checks.atlas import Checkpoint
 from auditor.checks.tally import Tally
-from auditor.records import Finding, GameVerdict
+from auditor.records import ChainMap, Finding, GameVerdict, Report, plain
 from auditor.store.database import Transaction, driver
 from auditor.store.tables import AuditRow, FindingRow
 
@@ -52,20 +52,26 @@ def forget_work(session: Transaction, casino: str) -> None:
         row.tally = None
 
 
-def save(
-    session: Transaction, casino: str, digest: str, now: datetime, games: Sequence[GameVerdict], totals: Tally
-) -> None:
-    packed = zstandard.compress(_adapter(Tally).dump_json(totals, exclude_defaults=True))
-    verdicts = [game.to_json() for game in games]
-    session.merge(AuditRow(casino=casino, profile_digest=digest, verified_at=now, games=verdicts, tally=packed))
+def save(session: Transaction, report: Report, totals: Tally) -> None:
+    session.merge(
+        AuditRow(
+            casino=report.casino,
+            profile_digest=report.profile_digest,
+            verified_at=report.generated_at,
+            games=plain(report.games),
+            chains=plain(report.chains),
+            tally=zstandard.compress(_adapter(Tally).dump_json(totals, exclude_defaults=True)),
+        )
+    )
 
 
-def latest(session: Transaction, casino: str) -> tuple[str, datetime, list[GameVerdict]] | None:
-    """The profile's digest, the time, and the verdicts."""
+def latest(session: Transaction, casino: str) -> tuple[str, datetime, list[GameVerdict], list[ChainMap]] | None:
+    """The profile's digest, the time, the verdicts and the chains."""
     row = session.get(AuditRow, casino)
     if row is None:
         return None
-    return (row.profile_digest, row.verified_at, [_adapter(GameVerdict).validate_python(game) for game in row.games])
+    games, chains = _adapter(list[GameVerdict]), _adapter(list[ChainMap])
+    return row.profile_digest, row.verified_at, games.validate_python(row.games), chains.validate_python(row.chains)
 
 
 def _open_rows(session: Transaction, casino: str) -> Sequence[FindingRow]:

@@ -50,6 +50,7 @@ def health(session: Transaction, casino: str, names: set[tuple[Kind, str]]) -> l
             row.first_attempt,
             row.last_attempt,
             row.last_success,
+            row.failures,
         )
         for row in rows
         if (row.kind, row.identity) in names and (row.last_success or row.status != "ok")
@@ -61,6 +62,7 @@ def note_attempt(
 ) -> None:
     row = session.get_one(SourceRow, source_id)
     row.status, row.detail, row.last_attempt, row.not_before = status, detail, now, not_before
+    row.failures = 0 if status == "ok" else row.failures + 1
     if status == "ok":
         row.last_success = now
 

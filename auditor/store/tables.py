@@ -44,6 +44,7 @@ class SourceRow(Numbered, table=True):
     chain: str | None = None
     status: str = "ok"
     detail: str = ""
+    failures: int = 0
     first_attempt: datetime = Field(sa_type=Moment)
     last_attempt: datetime = Field(sa_type=Moment)
     last_success: datetime | None = Field(default=None, sa_type=Moment)
@@ -169,8 +170,25 @@ class AuditRow(SQLModel, table=True):
     profile_digest: str
     verified_at: datetime = Field(sa_type=Moment)
     games: list[dict[str, Any]] = Field(sa_type=JSON)
+    chains: list[dict[str, Any]] = Field(sa_type=JSON)
     tally: bytes | None = None
     """Running totals. They are rebuilt from the rounds if absent, or written by another version."""
+
+
+class ProfileRow(SQLModel, table=True):
+    """Each version of a profile that a verification used."""
+
+    __tablename__ = "profiles"
+    casino: str = Field(primary_key=True)
+    digest: str = Field(primary_key=True)
+    text: str
+
+
+class PeriodRow(Numbered, table=True):
+    __tablename__ = "periods"
+    casino: str = Field(index=True)
+    since: datetime = Field(sa_type=Moment)
+    period: dict[str, Any] = Field(sa_type=JSON)
 
 
 class FindingRow(Numbered, table=True):

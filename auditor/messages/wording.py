@@ -1,0 +1,110 @@
+"""One language's messages and number formats."""
+
+import re
+import string
+import tomllib
+from collections.abc import Mapping
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+Number = int | float | Decimal | Fraction
+
+_NOTES = ("round_inferred", "uncomputed", "known_rounds", "uncommitted", "sequence_only", "commitment_first_seen")
+
+
+class Language(string.Formatter):
+    """Messages are `str.format` templates, read from this language's folder.
+
+    `{n:,}` and `{n:.2f}` follow the language's number format. `{n:round}` names a round, `{n:#link}` counts a noun,
+    `{k:@kind}` looks up a term, `{s:figure}` rewrites a number held as text, and `{s:phrase}` translates a detail.
+    """
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    @cached_property
+    def catalogue(self) -> dict[str, str]:
+        files = sorted((Path(__file__).parent / self.code).glob("*.toml"))
+        return {key: value for file in files for key, value in tomllib.loads(file.read_text("utf-8")).items()}
+
+    def text(self, key: str, /, **values: Any) -> str:
+        return self.vformat(self.catalogue[key], (), values)
+
+    def describe(self, key: str, values: Mapping[str, Any], user_file: bool) -> str:
+        """A finding's message: its main sentence, then one for each qualification that its values carry."""
+        text = self.text
+        sentences = [text(key, **values)]
+        if "assumption" in values:
+            sentences.append(text(f"assumption.{values['assumption']}", **values))
+        sentences += [text(f"reason.{name}", rows=rows) for name, rows in values.get("reasons", {}).items()]
+        sentences += [text("note.cause", cause=cause, count=count) for cause, count in values.get("causes", {}).items()]
+        if values.get("variants"):
+            sentences.append(text("note.variants", names="; ".join(map(self.phrase, values["variants"]))))
+        if values.get("confirmed") is False and "doubt" not in values:
+            sentences.append(text("note.rules_unconfirmed" if "assumption" in values else "note.documented"))
+        if "latest" in values:
+            sentences.append(text("note.latest", **values["latest"]))
+        if not key.endswith(".no_era"):
+            sentences += [text(f"note.{name}", **values) for name in (*_NOTES, "facts_from") if values.get(name)]
+        for name in ("sample", "timing", "doubt", "hint"):
+            if name in values:
+                sentences.append(text(f"{name}.{values[name]}", **values))
+        if user_file:
+            sentences.append(text("note.user_file"))
+        return " ".join(each if each.startswith("http") else each[:1].upper() + each[1:] for each in sentences)
+
+    def phrase(self, english: str) -> str:
+        """Translates a detail that is stored in English, such as why a source could not be read.
+
+        The catalogue's key is `phrase.` and the English, with `{}` for a part that varies. Other text is left alone.
+        """
+        for pattern, key in self._phrases:
+            if match := pattern.fullmatch(english):
+                return self.vformat(self.catalogue[key], match.groups(), {})
+        return english
+
+    @cached_property
+    def _phrases(self) -> list[tuple[re.Pattern[str], str]]:
+        keys = sorted((key for key in self.catalogue if key.startswith("phrase.")), key=len, reverse=True)
+        parts = (map(re.escape, key.removeprefix("phrase.").split("{}")) for key in keys)
+        return [(re.compile("(.{0,300}?)".join(each), re.DOTALL), key) for each, key in zip(parts, keys, strict=True)]
+
+    def number(self, value: Number, decimals: int = 0) -> str:
+        """Grouped, and rounded half up. Round down first where a casino would."""
+        exact = Fraction(str(value)) if isinstance(value, float) else Fraction(value)
+        with localcontext(prec=400, rounding=ROUND_HALF_UP):
+            rounded = round(Decimal(exact.numerator) / exact.denominator, decimals)
+            if self.code == "en":  # Babel would say the same, and is slow to import
+                return f"{rounded:,f}"
+            from babel.numbers import format_decimal
+
+            return format_decimal(rounded, "#,##0" + f".{'0' * decimals}" * bool(decimals), self.code)
+
+    def figure(self, written: str) -> str:
+        """A number held as English text, such as "1,234.50", with its decimals kept. Other text is left alone."""
+        if not (match := re.fullmatch(r"[0-9][0-9,]{0,40}(?:\.([0-9]{1,40}))?", written)):
+            return written
+        return self.number(Decimal(written.replace(",", "")), len(match[1] or ""))
+
+    def percent(self, out_of_100: Number, decimals: int = 2) -> str:
+        return self.text("format.percent", number=self.number(out_of_100, decimals))
+
+    def times(self, multiplier: Number, decimals: int = 2) -> str:
+        return f"{self.number(multiplier, decimals)}x"
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "round":
+            return self.text("word.unnumbered_round") if value is None else self.text("word.round", number=value)
+        if format_spec in ("figure", "phrase"):
+            return self.figure(str(value)) if format_spec == "figure" else self.phrase(str(value))
+        if format_spec.startswith("#"):
+            one, many = self.text(f"noun.{format_spec[1:]}").split("|")
+            return f"{self.number(value)} {one if value == 1 or (value == 0 and self.code == 'fr') else many}"
+        if format_spec.startswith("@"):
+            return self.text(f"{format_spec[1:]}.{value}")
+        if match := re.fullmatch(r",|,?\.(\d)f", format_spec):
+            return self.number(value, int(match[1])) if match[1] else self.figure(format(Decimal(value), "f"))
+        return format(value, format_spec)
