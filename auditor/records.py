@@ -121,6 +121,12 @@ class Claim:
     changed_at: datetime | None = None
     """When the same source was first seen giving another value instead."""
 
+    def stood(self, at: datetime | None) -> bool:
+        """Whether its source was giving it at that time, or is now."""
+        if at is None:
+            return self.changed_at is None
+        return bool(self.first_seen and self.first_seen <= at) and not (self.changed_at and self.changed_at <= at)
+
     def to_json(self) -> dict[str, Any]:
         return dict(plain(self))
 

@@ -28,7 +28,7 @@ class Table(BaseModel):
 Model = TypeVar("Model", bound=Table)
 
 
-def _duration(value: object) -> timedelta:
+def duration(value: object) -> timedelta:
     if isinstance(value, timedelta):
         return value
     match = re.fullmatch(r"(\d{1,6}(?:\.\d+)?) ?(s|m|h|d)(?:ec(?:ond)?|in(?:ute)?|our|ay)?s?", str(value))
@@ -37,7 +37,7 @@ def _duration(value: object) -> timedelta:
     return timedelta(seconds=float(match[1]) * _SECONDS[match[2]])
 
 
-Duration = Annotated[timedelta, BeforeValidator(_duration)]
+Duration = Annotated[timedelta, BeforeValidator(duration)]
 
 
 def load(path: Path, model: type[Model], error: type[InputError]) -> Model:

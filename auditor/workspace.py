@@ -91,5 +91,9 @@ class Workspace:
         return self.root / "auditor.db"
 
     @property
+    def has_store(self) -> bool:
+        return self.database.exists()
+
+    @property
     def reports(self) -> Path:
         return self.root / "reports"

@@ -5,10 +5,12 @@ import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from functools import cache, cached_property
 from pathlib import Path
 
 from auditor import tomlfile
+from auditor.catalog import overlay
 from auditor.catalog.profile import Profile
 from auditor.errors import ProfileError
 from auditor.workspace import Workspace
@@ -23,6 +25,10 @@ class Casino:
     profile: Profile
     reference: str
     """How the user named it, for commands that they can paste."""
+    edited: date | None = None
+    """When the user's file was last changed, if there is one."""
+    overrides: bool = False
+    """Whether that file is laid over a built-in profile."""
 
     @cached_property
     def text(self) -> str:
@@ -55,7 +61,7 @@ def followed(workspace: Workspace) -> list[str]:
 
 
 def load(name: str, workspace: Workspace | None = None) -> Casino:
-    """The casino with this slug, the workspace's own before a built-in one, or the profile at this path."""
+    """The casino with this slug, or the profile at this path. A user's file overrides a built-in one."""
     if name.endswith(".toml") or Path(name).name != name:
         path = Path(name)
     else:
@@ -69,7 +75,23 @@ def load(name: str, workspace: Workspace | None = None) -> Casino:
         path = paths[name]
     if not SLUG.fullmatch(path.stem):
         raise ProfileError(f"{path}: the file's name is the slug. Use only letters, digits, `-`, `_` and `.`.")
-    return Casino(path.stem, tomlfile.load(path, Profile, ProfileError), name)
+    if path.parent == BUILT_IN:
+        return Casino(path.stem, _built_in_profile(path), name)
+    tables = tomlfile.read(path, ProfileError)
+    if overrides := path.stem in built_in() and not overlay.is_whole(tables):
+        tables = overlay.merge(tomlfile.read(BUILT_IN / f"{path.stem}.toml", ProfileError), tables)
+    edited = datetime.fromtimestamp(path.stat().st_mtime, UTC).date()
+    return Casino(path.stem, tomlfile.validate(tables, path, Profile, ProfileError), name, edited, overrides)
+
+
+@cache
+def _built_in_profile(path: Path) -> Profile:
+    return tomlfile.load(path, Profile, ProfileError)
+
+
+def known(workspace: Workspace | None) -> list[str]:
+    """The slugs of the built-in casinos, and of the workspace's own."""
+    return sorted({*built_in(), *(path.stem for path in _own(workspace))})
 
 
 def _own(workspace: Workspace | None) -> Iterator[Path]:

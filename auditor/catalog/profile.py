@@ -2,39 +2,34 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 from typing import Self
 
 from pydantic import Field, model_validator
 
 from auditor.catalog.chains import Chain, Era
-from auditor.catalog.fields import ClaimKind, Game
+from auditor.catalog.facts import Fact, Offer
 from auditor.catalog.schemes import Scheme
 from auditor.catalog.sources import Feed, Page
-from auditor.records import Claim, Origin
+from auditor.records import Claim
+from auditor.schedule import Schedule
 from auditor.tomlfile import Duration, Table
-
-
-class Fact(Table):
-    """A published fact that the profile's author read somewhere."""
-
-    kind: ClaimKind
-    game: Game | None = None
-    value: str = Field(coerce_numbers_to_str=True)
-    approximate: bool = False
-    condition: str | None = None
-    source: str | None = None
-    source_kind: Origin = "user"
 
 
 class Profile(Table):
     name: str = Field(min_length=1, max_length=200)
     note: str | None = None
+    studio: bool = False
+    gathered: date | None = None
+    """When its facts were last compared with their sources."""
+    schedule: Schedule | None = None
     hosts: tuple[str, ...] = ()
     stale_after: Duration | None = None
     chains: tuple[Chain, ...] = ()
     schemes: tuple[Scheme, ...] = ()
     pages: tuple[Page, ...] = ()
     feeds: tuple[Feed, ...] = ()
+    games: tuple[Offer, ...] = ()
     claims: tuple[Fact, ...] = ()
 
     @model_validator(mode="after")
@@ -64,6 +59,29 @@ class Profile(Table):
     def chains_for(self, game: str | None, chain_id: str | None = None) -> list[Chain]:
         return [c for c in self.chains if game in (None, c.game) and chain_id in (None, c.id)]
 
+    def newest_chain(self, game: str) -> Chain | None:
+        """The game's current chain, or else the last one listed."""
+        return max(self.chains_for(game)[::-1], key=lambda chain: chain.current, default=None)
+
+    def scheme_for(self, game: str) -> Scheme | None:
+        """The game's seed scheme, in the version now in use."""
+        return next((each for each in self.schemes[::-1] if game in each.games and each.until is None), None)
+
+    @property
+    def own_games(self) -> list[str]:
+        listed = [offer.game for offer in self.games if not offer.studio]
+        seeded = [game for scheme in self.schemes for game in scheme.games]
+        return list(dict.fromkeys([*(chain.game for chain in self.chains), *seeded, *listed]))
+
+    def verifiable(self, game: str) -> str:
+        """How much of the game this profile lets us verify."""
+        if scheme := self.scheme_for(game):
+            return "bets" if scheme.confirmed and scheme.games[game].confirmed else "documented"
+        if (chain := self.newest_chain(game)) is None:
+            return "nothing"
+        anchored = chain.anchor or any("anchor" in page.select and page.game in (game, None) for page in self.pages)
+        return "links" if not chain.eras else "chain" if anchored else "unanchored"
+
     def newest_era(self, game: str, chain_id: str | None = None, number: int | None = None) -> Era | None:
         """The last era of the game's current chain, or else of the last one listed; or that of round `number`."""
         for chain in sorted(self.chains_for(game, chain_id), key=lambda chain: chain.current)[::-1]:
@@ -73,7 +91,7 @@ class Profile(Table):
 
     def stated_claims(self) -> Iterator[Claim]:
         """What the profile itself says that the operator has published."""
-        for fact in self.claims:
+        for fact in (each for each in self.claims if each.published):
             yield Claim(
                 fact.kind,
                 fact.game,
@@ -85,9 +103,8 @@ class Profile(Table):
                 origin=fact.source_kind,
             )
         for scheme in (each for each in self.schemes if each.until is None):
-            algorithm = "hmac-" * (scheme.key != "none") + scheme.hash
             game = next(iter(scheme.games)) if len(scheme.games) == 1 else None
-            stated = {"algorithm": algorithm, "deck_order": scheme.deck, "first_nonce": scheme.first_nonce}
+            stated = {"algorithm": scheme.algorithm, "deck_order": scheme.deck, "first_nonce": scheme.first_nonce}
             for kind, value in stated.items():
                 if value is not None:
                     source, origin = scheme.source or "", scheme.source_kind

@@ -65,7 +65,12 @@ class LimboFormula(Table):
         return f"{self.bits} bits" + f" plus {self.plus}" * bool(self.plus)
 
 
+RULE_KEYS = tuple(blackjack.Rules.__dataclass_fields__)
+
+
 class BlackjackRules(Table):
+    """A rule that is left out, or listed as `assumed`, is not known to be published."""
+
     hit_soft_17: bool = False
     peek: bool = True
     double_on: blackjack.DoubleOn = "any"
@@ -73,10 +78,19 @@ class BlackjackRules(Table):
     one_card_to_split_aces: bool = True
     surrender: bool = False
     blackjack_pays: str = Field(default="3:2", pattern=r"^[1-9]\d?:[1-9]\d?$")
+    assumed: tuple[str, ...] = ()
+    source: str | None = None
+    source_kind: Origin = "user"
+
+    @model_validator(mode="after")
+    def _assumes_rules(self) -> Self:
+        if unknown := set(self.assumed) - set(RULE_KEYS):
+            raise ValueError(f"`assumed` lists `{min(unknown)}`. Choose among: {', '.join(RULE_KEYS)}")
+        return self
 
     def build(self) -> blackjack.Rules:
         pays = Fraction(self.blackjack_pays.replace(":", "/"))
-        return blackjack.Rules(**self.model_dump(exclude={"blackjack_pays"}), blackjack_pays=pays)
+        return blackjack.Rules(**self.model_dump(include={*RULE_KEYS} - {"blackjack_pays"}), blackjack_pays=pays)
 
 
 class Beacon(Table):
@@ -166,6 +180,10 @@ class Scheme(Table):
             if self.key == "none" and "{server}" not in (rules.message or self.message):
                 raise ValueError('with key = "none", the message needs {server}. Add it')
         return self
+
+    @property
+    def algorithm(self) -> str:
+        return "hmac-" * (self.key != "none") + self.hash
 
     @cached_property
     def cards(self) -> list[str]:

@@ -38,7 +38,7 @@ class Derived:
 def judge(profile: Profile, claims: Sequence[Claim], others: Sequence[Finding]) -> Iterator[Finding]:
     """Observed figures are taken from the `others`."""
     stated = [claim for claim in claims if claim.kind == "rtp" and not claim.changed_at and _lowest(claim) is not None]
-    derived = dict(_derive(profile))
+    derived = dict(derive(profile))
     for game in dict.fromkeys([*derived, *(claim.game for claim in stated if claim.game)]):
         general = [claim for claim in stated if claim.game is None and game not in side_bets.CHANCES]
         mine = [claim for claim in stated if claim.game == game] or general
@@ -80,7 +80,8 @@ def _finding(game: str, claim: Claim | None, derived: Derived | None, others: Se
     return Finding(CHECK, outcome, f"{CHECK}.{key}", game, None, values, (claim.origin,) if claim else (), snapshots)
 
 
-def _derive(profile: Profile) -> Iterator[tuple[str, Derived]]:
+def derive(profile: Profile) -> Iterator[tuple[str, Derived]]:
+    """The RTP of each game whose formula or rules are on record."""
     for game in dict.fromkeys(chain.game for chain in profile.chains):
         if era := profile.newest_era(game):
             yield game, _crash(era.recipe.formula, era.confirmed)

@@ -11,10 +11,13 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print the result
 casinos = click.argument("casinos", nargs=-1, metavar="[CASINO]...")
 
 
-def _pairs(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+lang = click.option("--lang", type=click.Choice(["en", "fr"]), help="By default the `lang` setting, or else en.")
+
+
+def pairs(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
     if any("=" not in value for value in values):
-        raise click.BadParameter("write ROLE=NAME, such as crash=Multiplier")
-    return {role.strip(): name.strip() for role, _, name in (value.partition("=") for value in values)}
+        raise click.BadParameter(f"write {option.metavar}")
+    return {key.strip(): text.strip() for key, _, text in (value.partition("=") for value in values)}
 
 
 def scope(command: Command) -> Command:
@@ -29,6 +32,6 @@ def reading(command: Command) -> Command:
         "columns",
         multiple=True,
         metavar="ROLE=NAME",
-        callback=_pairs,
+        callback=pairs,
         help="The column of a role such as round, hash, crash or nonce: its name or its number. ROLE= ignores it.",
     )(command)

@@ -136,7 +136,7 @@ class Auditor:
             yield from snapshots.read(session, digest.lower())
 
     def _open(self) -> closing[Database]:
-        return closing(Database(self._workspace.database))
+        return closing(Database(self._workspace))
 
     @contextmanager
     def _changing(self, command: str) -> Iterator[tuple[Database, RunResult]]:

@@ -27,7 +27,7 @@ def locate(
         sizes = " or ".join(sorted({str(2 * SIZE[each.link]) for each in chains}))
         raise InputError(f"HASH has {2 * len(value)} hex characters, but {found.slug}'s have {sizes}. Copy it again.")
     # The store is slow to open, so it is asked only for an anchor that the profile lacks.
-    can_ask = bool(workspace and workspace.database.exists())
+    can_ask = bool(workspace and workspace.has_store)
     if not (
         can_ask and (chain not in (None, *(each.id for each in chains)) or not all(each.anchor for each in chains))
     ):
@@ -42,7 +42,7 @@ def _stored_claims(workspace: Workspace, casino: Casino) -> list[Claim]:
     from auditor.store import claims
     from auditor.store.database import Database
 
-    with closing(Database(workspace.database)) as database, database.transaction() as session:
+    with closing(Database(workspace)) as database, database.transaction() as session:
         return claims.of_casino(session, casino.slug)
 
 

@@ -18,6 +18,7 @@ from auditor.jobs import inputs
 from auditor.jobs.inputs import Location
 from auditor.odds import crash, hilo, side_bets, simulation
 from auditor.odds.blackjack import Solver
+from auditor.reading.typed import figure
 
 CRASH_TARGETS = ("1.01", "1.5", "2", "3", "5", "10", "100")
 LADDER = (1, 3, 5, 10, 22, 31, 60)
@@ -27,13 +28,6 @@ SIMULATED_DRAW = Generator("text", "{client}:{nonce}:{cursor}", "sha256", "uint3
 
 def percent(value: Fraction | float) -> float:
     return round(float(100 * value), 8)
-
-
-def figure(text: str, option: str) -> Decimal:
-    """A number as a user types it: 2, 1,85, 1.85x or 99%."""
-    if not (match := re.fullmatch(r"[x×]?(\d{1,15}(?:[.,]\d{1,12})?) ?[x×%]?", text.strip().lower())):
-        raise InputError(f"{option}: {text[:40]!r} is not a number. Write it like 1.85.")
-    return Decimal(match[1].replace(",", "."))
 
 
 def of_crash(

@@ -35,10 +35,8 @@ def verify(
     verifier = Verifier(casino, progress, published, checkpoints, None if recount else audits.tally(session, slug))
     verifier.count_known()
     verifier.count(partial(rounds.batches, session, slug))
-    watched: set[tuple[sources.Kind, str]] = {("page", profile.name_of(page)) for page in profile.pages}
-    watched |= {("feed", profile.name_of(feed)) for feed in profile.feeds}
     stale_after = profile.stale_after or workspace.settings.crawl.stale_after
-    troubles = health.judge(sources.health(session, slug, watched), verifier.tally, now, stale_after)
+    troubles = health.judge(sources.health(session, slug, profile), verifier.tally, now, stale_after)
     chains, blocks = verifier.lineup.chains, sources.blocks(session, slug)
     salted = salts.judge(casino, chains, published, blocks, catalog.catalogue())
     of_chains = verifier.judge([*salted, *claim_checks.judge(published), *troubles])

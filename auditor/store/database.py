@@ -12,6 +12,7 @@ from sqlmodel import Session
 
 from auditor.errors import WorkspaceError
 from auditor.store import tables
+from auditor.workspace import Workspace
 
 REVISIONS = ("0001",)
 """Oldest first. Naming them here spares an up-to-date store the import of Alembic."""
@@ -21,8 +22,8 @@ Transaction = Session
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, workspace: Workspace) -> None:
+        self._path = path = workspace.database
         self._engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
         event.listen(self._engine, "connect", _configure)
         event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))

@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from sqlmodel import col, select
 
+from auditor.catalog.profile import Profile
+from auditor.catalog.sources import Feed
 from auditor.records import Origin, SourceHealth
 from auditor.store.database import Transaction
 from auditor.store.tables import SourceRow
@@ -37,8 +39,9 @@ def ensure(
     return row
 
 
-def health(session: Transaction, casino: str, names: set[tuple[Kind, str]]) -> list[SourceHealth]:
-    """Of those among these sources that have been tried."""
+def health(session: Transaction, casino: str, profile: Profile) -> list[SourceHealth]:
+    """Of the profile's pages and feeds that have been tried."""
+    names = {("feed" if isinstance(each, Feed) else "page", profile.name_of(each)) for each in profile.sources}
     rows = session.exec(select(SourceRow).where(SourceRow.casino == casino).order_by(col(SourceRow.name)))
     return [
         SourceHealth(

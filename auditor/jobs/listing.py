@@ -1,0 +1,31 @@
+"""The known casinos, and what their profiles let us verify."""
+
+from typing import Any
+
+from auditor import catalog
+from auditor.errors import AuditorError
+from auditor.jobs import inputs
+from auditor.jobs.inputs import Location
+from auditor.jobs.result import RunResult
+
+
+def casinos(folder: Location) -> tuple[list[dict[str, Any]], list[AuditorError]]:
+    workspace, listed, result = inputs.nearby_workspace(folder), [], RunResult()
+    followed = catalog.followed(workspace) if workspace else []
+    for slug in catalog.known(workspace):
+        with result.apart(slug):
+            profile = catalog.load(slug, workspace).profile
+            listed.append(
+                {
+                    "casino": slug,
+                    "name": profile.name,
+                    "studio": profile.studio,
+                    "built_in": slug in catalog.built_in(),
+                    "followed": slug in followed,
+                    "games": {game: profile.verifiable(game) for game in profile.own_games},
+                    "studio_games": [f"{o.title or o.game} ({o.studio})" for o in profile.games if o.studio],
+                    "pages": len(profile.pages),
+                    "feeds": len(profile.feeds),
+                }
+            )
+    return listed, result.errors

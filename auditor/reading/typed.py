@@ -1,0 +1,13 @@
+"""A number as a user types it."""
+
+import re
+from decimal import Decimal
+
+from auditor.errors import InputError
+
+
+def figure(text: str, option: str) -> Decimal:
+    """Such as 2, 1,85, 1.85x or 99%."""
+    if not (match := re.fullmatch(r"[x×]?(\d{1,15}(?:[.,]\d{1,12})?) ?[x×%]?", text.strip().lower())):
+        raise InputError(f"{option}: {text[:40]!r} is not a number. Write it like 1.85.")
+    return Decimal(match[1].replace(",", "."))
