@@ -14,7 +14,7 @@ from auditor import catalog
 from auditor.catalog import Casino
 from auditor.checks.atlas import Progress, no_progress
 from auditor.errors import InputError, WorkspaceError
-from auditor.jobs import alerting, inputs, verifying
+from auditor.jobs import alerting, inputs, publishing, verifying
 from auditor.jobs.inputs import Location
 from auditor.jobs.result import RunResult
 from auditor.records import Finding, Report
@@ -202,12 +202,4 @@ class Auditor:
                 result.reports.append(report)
 
     def _write(self, database: Database, fresh: list[Report]) -> None:
-        from auditor import reports
-
-        for report in fresh:
-            reports.write_casino(self._workspace.reports, report)
-        with database.transaction() as session:
-            others = self._loadable(set(audits.casinos(session)) - {report.casino for report in fresh})
-            written = [casino for casino in others if (self._workspace.reports / casino.slug).is_dir()]
-            older = [verifying.stored_report(session, casino) for casino in written]
-        reports.write_index(self._workspace.reports, [*fresh, *filter(None, older)])
+        publishing.publish(self._workspace, database, fresh)

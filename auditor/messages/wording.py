@@ -56,6 +56,10 @@ class Language(string.Formatter):
             sentences.append(text("note.user_file"))
         return " ".join(each if each.startswith("http") else each[:1].upper() + each[1:] for each in sentences)
 
+    def game(self, name: str) -> str:
+        """A game's name. One that the catalogue lacks keeps its own."""
+        return self.catalogue.get(f"game.{name}") or name.replace("_", " ")
+
     def phrase(self, english: str) -> str:
         """Translates a detail that is stored in English, such as why a source could not be read.
 

@@ -11,7 +11,7 @@ import jinja2
 
 from auditor import messages
 from auditor.errors import WorkspaceError
-from auditor.records import Report
+from auditor.records import Period, Report
 from auditor.reports import filters
 from auditor.version import VERSION
 
@@ -37,7 +37,7 @@ def write_casino(folder: Path, report: Report) -> None:
         _write(folder / report.casino / name, _templates().get_template(template).render(report=report))
 
 
-def write_index(folder: Path, reports: Sequence[Report]) -> None:
+def write_index(folder: Path, reports: Sequence[Period]) -> None:
     reports = sorted(reports, key=lambda report: (report.verdict != "failed", report.name.casefold()))
     summary = [{"casino": report.casino, "name": report.name, "verdict": report.verdict} for report in reports]
     _write(folder / "index.json", _json({"version": VERSION, "casinos": summary}))

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from auditor import messages
-from auditor.records import Claim, Finding, GameVerdict, Report
+from auditor.records import Claim, Finding, GameVerdict, Period
 
 _HASH = re.compile(r"\b(?:0x)?[0-9a-f]{64,128}\b")
 
@@ -39,16 +39,12 @@ def coverage(game: GameVerdict) -> str:
     return f"{game.rounds:,}{'' if game.observed else ' known'}{span}"
 
 
-def rounds(report: Report) -> str:
-    if observed := sum(game.rounds for game in report.games if game.observed):
-        return f"{observed:,}"
-    known = sum(game.rounds for game in report.games)
-    return f"{known:,} known" if known else "none"
+def rounds(period: Period) -> str:
+    return f"{period.rounds:,}{'' if period.observed else ' known'}" if period.rounds else "none"
 
 
-def attention(report: Report) -> str:
-    troubled = (finding for finding in report.findings if finding.outcome in ("fail", "warn"))
-    return ", ".join(dict.fromkeys(finding.values.get("status", finding.check) for finding in troubled)) or "—"
+def attention(period: Period) -> str:
+    return ", ".join(period.attention) or "—"
 
 
 def scope(finding: Finding) -> str:
