@@ -4,6 +4,7 @@ AuditorError
 ├── InputError          something the user gave is unusable (exit 2)
 │   ├── ProfileError    a casino's profile
 │   └── WorkspaceError  the workspace, its settings or its store
+│       └── BusyError   another command holds it
 └── SourceError         a page or feed could not be read (exit 3)
 """
 
@@ -23,6 +24,10 @@ class ProfileError(InputError):
 
 
 class WorkspaceError(InputError):
+    pass
+
+
+class BusyError(WorkspaceError):
     pass
 
 

@@ -11,6 +11,7 @@ from auditor import messages
 Outcome = Literal["pass", "warn", "fail", "unchecked"]
 Verdict = Literal["failed", "unverified", "partial", "verified"]
 Origin = Literal["operator", "third-party", "user"]
+AlertKind = Literal["fairness", "claim", "health"]
 
 
 class Round(NamedTuple):
@@ -193,19 +194,6 @@ class Finding:
             "origins": list(self.origins),
             "snapshots": list(self.snapshots),
         }
-
-
-@dataclass(frozen=True)
-class Alert:
-    """A message for a person, worded when it is raised."""
-
-    uid: str
-    casino: str
-    kind: Literal["fairness", "claim"]
-    outcome: Outcome
-    incident: str
-    title: str
-    body: str
 
 
 @dataclass(frozen=True)

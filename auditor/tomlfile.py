@@ -61,7 +61,7 @@ def _tables(raw: bytes, name: Path | str, error: type[InputError]) -> dict[str, 
     if len(raw) > MAX_BYTES:
         raise error(f"{name}: larger than {MAX_BYTES:,} bytes. Is it the right file?")
     try:
-        return tomllib.loads(_decode(raw))
+        return tomllib.loads(decode(raw))
     except (ValueError, RecursionError) as problem:
         raise error(f"{name}: not valid TOML: {problem}. Correct that line; text needs quotes.") from None
 
@@ -89,7 +89,7 @@ def _writable(value: Any) -> Any:
     return format(value, "f") if isinstance(value, Decimal) else value
 
 
-def _decode(raw: bytes) -> str:
+def decode(raw: bytes) -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16")
     try:

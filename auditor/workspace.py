@@ -2,57 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
-
-from pydantic import Field
 
 from auditor import tomlfile
 from auditor.errors import WorkspaceError
-from auditor.messages import Code
-from auditor.tomlfile import Duration, Table
+from auditor.settings import SETTINGS_FILE, TEMPLATE, Settings
 
-SETTINGS_FILE = "auditor.toml"
-TEMPLATE = """\
-# Built-in profiles to audit, such as ["stake", "gamdom"]. Every file in casinos/ is audited too.
-follow = []
-
-[crawl]
-# delay = 1.0             # seconds between requests to one host
-# backfill_pages = 100    # pages of history read on the first crawl of a feed
-# stale_after = "24h"     # alert when a feed has brought no new proved round for this long
-# esplora = "https://blockstream.info/api"   # where to look up Bitcoin salt blocks
-# contact = "audits@yourdomain.example"   # added to the User-Agent
-
-# Where alerts go: one block per channel, each with an Apprise URL.
-# [[alerts]]
-# url = "json://127.0.0.1:8099/hook"
-"""
-
-
-class CrawlSettings(Table):
-    delay: float = Field(default=1.0, ge=0)
-    backfill_pages: int = Field(default=100, ge=1)
-    stale_after: Duration = timedelta(hours=24)
-    contact: str | None = Field(default=None, pattern=r"^[ -~]{1,200}$")
-    attempts: int = Field(default=3, ge=1, le=10)
-    timeout: float = Field(default=30.0, gt=0)
-    source_timeout: float = Field(default=1800.0, gt=0)
-    max_pages: int = Field(default=1000, ge=1)
-    max_body_bytes: int = Field(default=10_000_000, ge=1)
-    chromium: str | None = None
-    esplora: str | None = Field(default=None, pattern=r"^https?://[^/\s@]+(/\S*)?$")
-
-
-class Channel(Table):
-    url: str
-
-
-class Settings(Table):
-    follow: tuple[str, ...] = ()
-    lang: Code = "en"
-    crawl: CrawlSettings = Field(default_factory=CrawlSettings)
-    alerts: tuple[Channel, ...] = ()
+__all__ = ["SETTINGS_FILE", "Workspace", "now"]
 
 
 def now() -> datetime:
@@ -92,7 +49,7 @@ class Workspace:
 
     @property
     def has_store(self) -> bool:
-        return self.database.exists()
+        return bool(self.settings.database) or self.database.exists()
 
     @property
     def reports(self) -> Path:

@@ -2,14 +2,16 @@ import json
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 import auditor
+from auditor.workspace import Workspace
 
 import loopback
 import operators
@@ -46,10 +48,20 @@ class Done:
         return json.loads(self.out)
 
 
-def command(*arguments, stdin=None, cwd=None):
+def command_line(*arguments):
+    return [sys.executable, "-m", "auditor", *map(str, arguments)]
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+
+
+def command(*arguments, stdin=None, under=(), **options):
     """Runs the command in a process of its own, as a user does."""
-    line = [sys.executable, "-m", "auditor", *map(str, arguments)]
-    done = subprocess.run(line, capture_output=True, input=stdin, cwd=cwd, timeout=300)
+    done = subprocess.run([*under, *command_line(*arguments)], capture_output=True, input=stdin, timeout=300, **options)
     assert b"Traceback" not in done.stderr
     return Done(done.returncode, done.stdout.decode(), done.stderr.decode())
 
@@ -62,10 +74,14 @@ class Desk:
         (root / "casinos").mkdir(parents=True)
         self.configure()
 
-    def configure(self, crawl="", hooks=()):
+    def configure(self, crawl="", hooks=(), top="", more=""):
         channels = "".join(f'[[alerts]]\nurl = "json://{hook.host}/hook"\n' for hook in hooks)
         defaults = "".join(f"{line}\n" for line in ("delay = 0", "attempts = 1") if line.split()[0] not in crawl)
-        (self.root / "auditor.toml").write_text(f"[crawl]\n{defaults}{crawl}\n{channels}")
+        (self.root / "auditor.toml").write_text(f"{top}\n[crawl]\n{defaults}{crawl}\n{channels}{more}")
+
+    @property
+    def workspace(self):
+        return replace(Workspace.open(self.root), clock=lambda: self.now)
 
     def add(self, profile, slug="lantern"):
         (self.root / "casinos" / f"{slug}.toml").write_text(profile, encoding="utf-8")

@@ -19,6 +19,7 @@ class Seen:
     headers: dict
     body: bytes
     time: float
+    answered: float = 0
 
 
 class Server:
@@ -38,6 +39,7 @@ class Server:
                 request = Seen(self.command, url.path, dict(parse_qsl(url.query)), headers, body, time.monotonic())
                 outer.seen.append(request)
                 time.sleep(outer.latency)
+                request.answered = time.monotonic()
                 reply = outer.routes.get(url.path, (404, "Not found"))
                 with suppress(OSError):
                     self.answer(reply(request) if callable(reply) else reply)

@@ -8,10 +8,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import NullPool
 from sqlmodel import SQLModel, create_engine
 
 from auditor import InputError
-from auditor.store import database
+from auditor.store import schema
+from auditor.store.database import Database
+from auditor.workspace import Workspace
 
 import operators
 from conftest import finding
@@ -26,15 +29,15 @@ def _profile(desk, hashes):
 
 
 def test_the_migrations_build_the_tables_schema(tmp_path):
-    with create_engine("sqlite://").begin() as migrated:
-        database.upgrade(migrated)
+    with create_engine("sqlite://", poolclass=NullPool).begin() as migrated:
+        schema.upgrade(migrated)
         assert compare_metadata(MigrationContext.configure(migrated), SQLModel.metadata) == []
-    with closing(database.Database(tmp_path / "new.db")) as store, store.transaction() as session:
-        database.upgrade(session.connection())  # a new store is one that Alembic finds up to date
+    with Database.open(Workspace.create(tmp_path)) as store, store.transaction() as session:
+        schema.upgrade(session.connection())  # a new store is one that Alembic finds up to date
         assert compare_metadata(MigrationContext.configure(session.connection()), SQLModel.metadata) == []
         assert session.connection().exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-    revisions = [script.revision for script in ScriptDirectory(str(database.MIGRATIONS)).walk_revisions()]
-    assert tuple(reversed(revisions)) == database.REVISIONS
+    revisions = [script.revision for script in ScriptDirectory(str(schema.MIGRATIONS)).walk_revisions()]
+    assert tuple(reversed(revisions)) == schema.REVISIONS
 
 
 def test_a_store_from_a_newer_version_is_refused(desk):
@@ -56,7 +59,7 @@ def test_another_file_in_the_stores_place_is_left_alone(desk):
 
 
 def test_two_commands_at_once(desk, monkeypatch):
-    monkeypatch.setattr("auditor.jobs.auditor.LOCK_WAIT", 0)
+    monkeypatch.setattr("auditor.jobs.shift.LOCK_WAIT", 0)
     with filelock.FileLock(desk.root / "auditor.lock"), pytest.raises(InputError, match="another auditor"):
         desk.run()
 

@@ -122,7 +122,7 @@ def test_withheld_hashes_warn_until_they_are_shown(desk, casino, hook):
     report = desk.run()
     assert (report.verdict, finding(report, "chain.link", first_bad_round=95).outcome) == ("partial", "warn")
     casino.shown.clear()
-    assert (desk.run().verdict, len(hook.alerts)) == ("verified", 1)
+    assert (desk.run().verdict, [alert["type"] for alert in hook.alerts]) == ("verified", ["warning", "success"])
 
 
 def test_a_result_with_a_withheld_hash_is_checked_once_a_later_hash_comes(desk, casino):

@@ -1,44 +1,62 @@
-"""Decides what is news, and words it. Several checks that see one event make one alert."""
+"""Words an alert, and the notices about it."""
 
-import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from auditor import messages
 from auditor.catalog import Casino
-from auditor.records import Alert, Finding
+from auditor.messages import Language
+from auditor.records import Finding, timestamp
+from auditor.store.tables import AlertRow, NoticeRow
 
 
-def compose(casino: Casino, before: Sequence[Finding], after: Sequence[Finding]) -> Iterator[Alert]:
-    """An alert for each incident not raised already, or now a failure, or now shown by more than a user's file."""
-    told: dict[str, tuple[bool, bool]] = {}
-    for finding in before:
-        told |= {name: max(_weight(finding), told.get(name, (False, False))) for name in finding.incidents}
-    news: dict[str, list[Finding]] = {}
-    for finding in sorted(after, key=_weight, reverse=True):
-        if fresh := [name for name in finding.incidents if name not in told or _weight(finding) > told[name]]:
-            news.setdefault(fresh[0], []).append(finding)
-    for name, findings in news.items():
-        yield _alert(casino, name, findings)
+@dataclass(frozen=True)
+class Message:
+    title: str
+    body: str
+    tone: str
+    """Apprise's name for it."""
+    data: dict[str, Any]
+    """What a command is given."""
 
 
-def _weight(finding: Finding) -> tuple[bool, bool]:
-    return not finding.rests_on_user_file, finding.outcome == "fail"
-
-
-def _alert(casino: Casino, incident: str, findings: list[Finding]) -> Alert:
-    first, uid = findings[0], uuid.uuid4().hex[:16]
+def word(language: Language, casino: Casino, event: str, findings: Sequence[Finding]) -> tuple[str, str]:
+    """The title and the body. The weightiest finding comes first."""
+    first, text = findings[0], language.text
     number = first.values.get("first_bad_round")
-    if incident != first.incidents[0]:
-        number = first.values["latest"]["round"]
-    name = " ".join(casino.profile.name.split())
-    title = messages.text(f"alert.{first.outcome}", name=name, casino=casino.slug, check=first.check)
-    if number is not None:
-        title += messages.text("alert.round", number=number)
-    paragraphs = [title]
-    for finding in findings:
-        paragraphs.append(f"{finding.check} ({finding.outcome}, {finding.game or casino.slug}): {finding.message}")
-        if command := finding.values.get("command"):
-            paragraphs.append(messages.text("alert.redo", command=command))
-    paragraphs.append(messages.text("alert.footer", casino=casino.slug, uid=uid))
-    body, is_claim = "\n\n".join(paragraphs), first.check.startswith("claim.")
-    return Alert(uid, casino.slug, "claim" if is_claim else "fairness", first.outcome, incident, title, body)
+    if event != first.events[0]:
+        number = first.values.get("latest", {}).get("round")
+    names = {"name": " ".join(casino.profile.name.split()), "casino": casino.slug, "check": first.check}
+    title = text(f"alert.{first.outcome}", **names)
+    if first.check == "source.health":
+        title = text("alert.source", status=text(f"table.status.{first.values['status']}"), **names)
+    elif number is not None:
+        title += text("alert.round", number=number)
+    paragraphs = []
+    for each in findings:
+        about = {"check": each.check, "outcome": each.outcome, "game": each.game or casino.slug}
+        paragraphs.append(text("alert.finding", message=each.worded(language), **about))
+        if command := each.values.get("command"):
+            paragraphs.append(text("alert.redo", command=command))
+    return title, "\n\n".join([*paragraphs, text("alert.report", casino=casino.slug)])
+
+
+def notice(language: Language, alert: AlertRow, event: str) -> tuple[str, str]:
+    """`event` is `open`, `remind` or `resolve`."""
+    values = {"title": alert.title, "body": alert.body, "uid": alert.uid, "since": timestamp(alert.opened_at)}
+    title = language.text(f"alert.{event}.title", **values)
+    return title, f"{title}\n\n{language.text(f'alert.{event}.body', **values)}"
+
+
+def message(sent: NoticeRow, alert: AlertRow) -> Message:
+    tone = "success" if sent.event == "resolve" else "failure" if alert.outcome == "fail" else "warning"
+    first = alert.findings[0] if alert.findings else {"check": None, "outcome": alert.outcome, "message": alert.body}
+    about = {"id": alert.uid, "event": sent.event, "casino": alert.casino or None, "kind": alert.kind}
+    wording = {"title": sent.title, "body": sent.body, "raised_at": timestamp(sent.created_at)}
+    return Message(sent.title, sent.body, tone, {**about, **first, **wording, "findings": alert.findings})
+
+
+def trial(language: Language) -> Message:
+    title, body = language.text("alert.test.title"), language.text("alert.test.body")
+    about = {"id": "test", "event": "test", "casino": None, "kind": None, "check": None, "outcome": None}
+    return Message(title, body, "info", {**about, "message": body, "title": title, "body": body, "findings": []})

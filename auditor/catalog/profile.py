@@ -76,7 +76,7 @@ class Profile(Table):
     def verifiable(self, game: str) -> str:
         """How much of the game this profile lets us verify."""
         if scheme := self.scheme_for(game):
-            return "bets" if scheme.confirmed and scheme.games[game].confirmed else "documented"
+            return "bets" if scheme.confirmed and scheme.rules_of(game).confirmed else "documented"
         if (chain := self.newest_chain(game)) is None:
             return "nothing"
         anchored = chain.anchor or any("anchor" in page.select and page.game in (game, None) for page in self.pages)

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, cast, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -180,6 +180,9 @@ class Scheme(Table):
             if self.key == "none" and "{server}" not in (rules.message or self.message):
                 raise ValueError('with key = "none", the message needs {server}. Add it')
         return self
+
+    def rules_of(self, game: str) -> GameRules:
+        return self.games[cast(SeedGame, game)]
 
     @property
     def algorithm(self) -> str:

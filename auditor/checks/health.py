@@ -16,7 +16,7 @@ def judge(sources: Sequence[SourceHealth], tally: Tally, now: datetime, stale_af
         since = head.seen_at if head else source.first_attempt
         stale = source.kind == "feed" and now - since > stale_after
         if source.status != "ok":
-            key, detail = f"{CHECK}.{source.status}", {"detail": source.detail}
+            key, detail = f"{CHECK}.{source.status}", {"detail": source.detail, "failures": source.failures}
             yield Finding(CHECK, "warn", key, source.game, values=values | detail, subject=source.url)
         elif not stale:
             yield Finding(CHECK, "pass", f"{CHECK}.ok", source.game, values=values, subject=source.url)

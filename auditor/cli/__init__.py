@@ -15,7 +15,7 @@ from auditor.version import VERSION
 COMMANDS = (
     *("demo", "init", "run", "crawl", "verify", "report", "findings", "snapshot"),
     *("import", "imports", "withdraw", "check", "round", "bet", "history", "odds", "inspect", "add", "fit"),
-    *("casinos", "table"),
+    *("casinos", "table", "watch", "status", "alerts", "bundle", "backup", "prune", "move", "queue", "worker"),
 )
 INTERRUPTED = 130
 

@@ -28,6 +28,4 @@ def command(workspace: Path, as_json: bool) -> int:
             output.say(f"{'':<16}{text(f'table.verifiable.{level}')}: {games}")
         if each["studio_games"]:
             output.say(f"{'':<16}From studios: {', '.join(each['studio_games'])}")
-    for problem in errors:
-        output.error(problem)
-    return max((problem.exit_status for problem in errors), default=0)
+    return output.errors(errors)

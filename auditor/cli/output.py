@@ -69,16 +69,22 @@ def report(shown: "Report", everything: bool) -> None:
             finding(each)
 
 
-def result(done: "RunResult", as_json: bool) -> int:
-    """Prints what a workspace command did, and gives its exit status."""
+def errors(problems: Iterable[AuditorError]) -> int:
+    """Prints them, and gives the exit status that they call for."""
+    for problem in (problems := list(problems)):
+        error(problem)
+    return max((problem.exit_status for problem in problems), default=0)
+
+
+def result(done: "RunResult", as_json: bool, streaming: bool = False) -> int:
+    """Prints what a workspace command did, and gives its exit status. A stream of results has one to a line."""
     if as_json:
-        data(done.to_json())
+        click.echo(json.dumps(done.to_json(), indent=None if streaming else 2))
     else:
         _summary(done)
     for note in done.notes:
         aside(note)
-    for problem in done.errors:
-        error(problem)
+    errors(done.errors)
     return done.exit_status
 
 

@@ -8,9 +8,10 @@ from auditor.cli.progress import Bar
 
 @click.command("report")
 @options.casinos
+@options.lang
 @options.as_json
 @click.pass_obj
-def command(workspace: Path, casinos: tuple[str, ...], as_json: bool) -> int:
+def command(workspace: Path, casinos: tuple[str, ...], lang: str | None, as_json: bool) -> int:
     """Write the reports from the latest verification.
 
     Example: auditor report
@@ -18,7 +19,7 @@ def command(workspace: Path, casinos: tuple[str, ...], as_json: bool) -> int:
     from auditor.jobs.auditor import Auditor
 
     with Bar() as bar:
-        result = Auditor(workspace, progress=bar).report(*casinos)
+        result = Auditor(workspace, lang=lang, progress=bar).report(*casinos)
     output.result(result, as_json)
     output.aside(f"Reports: {workspace / 'reports' / 'index.html'}")
     return max((error.exit_status for error in result.errors), default=0)

@@ -32,7 +32,13 @@ def _moment(_: click.Context, __: click.Parameter, text: str | None) -> datetime
 @click.option("--format", "form", type=click.Choice(FORMATS), help="By default md, or that of --output's name.")
 @click.option("--output", "-o", "target", type=Path, metavar="FILE", help="Write it to a file.")
 @click.option(
-    "--casino", "--casinos", "casinos", multiple=True, callback=_listed, metavar="A,B", help="Only these, in this order."
+    "--casino",
+    "--casinos",
+    "casinos",
+    multiple=True,
+    callback=_listed,
+    metavar="A,B",
+    help="Only these, in this order.",
 )
 @click.option("--followed", is_flag=True, help="Only the casinos that the workspace follows.")
 @click.option("--game", metavar="GAME", help="Only this game's rows.")

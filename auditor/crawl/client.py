@@ -6,6 +6,7 @@ import os
 import ssl
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self
 
 import httpx
@@ -14,8 +15,8 @@ from protego import Protego
 from auditor.crawl import bodies, hosts
 from auditor.crawl.hosts import Host
 from auditor.errors import SourceError, WorkspaceError
+from auditor.settings import CrawlSettings
 from auditor.version import VERSION
-from auditor.workspace import CrawlSettings
 
 AGENT = "auditor"
 MAX_REDIRECTS = 5
@@ -25,6 +26,7 @@ BACKOFF = 0.5
 """Seconds before the first retry, doubled each time."""
 
 _RETRIED = {408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
+_CA_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR")
 _BLOCKS = {403: "it refuses us (403)", 451: "it is closed to this region (451)"}
 
 # httpx logs each address that it requests, secrets included.
@@ -73,13 +75,13 @@ def _parse(address: str) -> httpx.URL:
 
 
 class Client:
-    def __init__(self, settings: CrawlSettings) -> None:
-        self.settings = settings
+    def __init__(self, settings: CrawlSettings, gate: hosts.Gate | None = None) -> None:
+        self.settings, self._gate = settings, gate
         contact = f"; {settings.contact}" if settings.contact else ""
         self.user_agent = f"{AGENT}/{VERSION} (checks provably fair claims{contact})"
         self._hosts: dict[str, Host] = {}
         self._slots = asyncio.Semaphore(MAX_REQUESTS)
-        self._tls = _tls_context()
+        self._tls = tls_context()
 
     async def __aenter__(self) -> Self:
         return self
@@ -95,7 +97,7 @@ class Client:
                 http = httpx.AsyncClient(headers=headers, verify=self._tls, timeout=None)
             except (ValueError, ImportError, httpx.InvalidURL):
                 raise SourceError("unreachable", "the proxy in the environment is not an http(s):// address") from None
-            self._hosts[name] = Host(http, self.settings.delay)
+            self._hosts[name] = Host(name, http, self.settings.delay, self._gate)
         return self._hosts[name]
 
     def held_for(self, address: str) -> float:
@@ -223,12 +225,16 @@ def _unreachable(problem: httpx.TransportError) -> SourceError:
     return SourceError("unreachable", str(problem)[:200].rstrip(".") or type(problem).__name__)
 
 
-def _tls_context() -> ssl.SSLContext:
-    """httpx reads SSL_CERT_FILE and SSL_CERT_DIR itself."""
-    bundle = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
+def tls_context() -> ssl.SSLContext:
+    return _load_authorities(*map(os.environ.get, _CA_VARIABLES))
+
+
+@lru_cache(maxsize=1)
+def _load_authorities(requests: str | None, curl: str | None, file: str | None, _: str | None) -> ssl.SSLContext:
+    """httpx reads the last two itself."""
     try:
         context = httpx.create_ssl_context()
-        if bundle and bundle != os.environ.get("SSL_CERT_FILE"):
+        if (bundle := requests or curl) and bundle != file:
             context.load_verify_locations(bundle)
     except OSError as problem:
         raise WorkspaceError(f"The CA bundle named in the environment cannot be loaded: {problem}.") from None

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from typing import Protocol
 
 import httpx
 from protego import Protego
@@ -17,10 +18,25 @@ LONGEST_WAIT = 120.0
 """Seconds. If a host asks for more, it is left for a later run."""
 
 
+POLL = 0.05
+
+
+class Gate(Protocol):
+    """Takes turns at a host with other processes."""
+
+    def take(self, host: str, pause: float) -> float | None:
+        """Gives the seconds still to wait, or None while another has the turn."""
+
+    def leave(self, host: str, pause: float) -> None:
+        """Ends the turn. The next starts after the pause."""
+
+
 @dataclass
 class Host:
+    name: str
     http: httpx.AsyncClient
     delay: float
+    gate: Gate | None = None
     robots: dict[str, Protego | SourceError] = field(default_factory=dict)
     """By scheme."""
     robots_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -37,7 +53,7 @@ class Host:
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        async with self._lock:
+        async with self._lock, self._shared():
             wait = max(self.held_for, self._finished + self.delay - time.monotonic())
             if self.held_for > LONGEST_WAIT:
                 raise SourceError("unreachable", f"it asked us to wait {self.held_for:,.0f} seconds (Retry-After)")
@@ -46,6 +62,19 @@ class Host:
                 yield
             finally:
                 self._finished = time.monotonic()
+
+    @asynccontextmanager
+    async def _shared(self) -> AsyncIterator[None]:
+        if self.gate is None:
+            yield
+            return
+        while (wait := self.gate.take(self.name, self.delay)) is None:
+            await asyncio.sleep(POLL)
+        self.hold(wait)
+        try:
+            yield
+        finally:
+            self.gate.leave(self.name, max(self.delay, self.held_for))
 
 
 def identity(url: httpx.URL) -> str:

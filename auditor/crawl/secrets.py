@@ -9,8 +9,8 @@ from urllib.parse import quote, quote_plus
 
 from auditor.catalog.sources import Source
 from auditor.errors import SourceError
+from auditor.settings import VARIABLE
 
-_VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
 SHORTEST = 6
 """Shorter values are not searched for in replies: they would match by chance."""
 
@@ -19,20 +19,20 @@ class Secrets:
     """Only the names that the profile itself uses are ever expanded, so a reply cannot ask for others."""
 
     def __init__(self, source: Source) -> None:
-        names = _VARIABLE.findall(source.model_dump_json(exclude={"note"}))
+        names = VARIABLE.findall(source.model_dump_json(exclude={"note"}))
         if missing := [name for name in names if not os.environ.get(name)]:
             raise SourceError("unreachable", f"the environment variable {missing[0]} is not set")
         self._values = {name: os.environ[name] for name in names}
 
     def reveal(self, value: Any) -> Any:
         if isinstance(value, str):
-            return _VARIABLE.sub(lambda match: self._values.get(match[1], match[0]), value)
+            return VARIABLE.sub(lambda match: self._values.get(match[1], match[0]), value)
         if isinstance(value, dict):
             return {key: self.reveal(item) for key, item in value.items()}
         return [self.reveal(item) for item in value] if isinstance(value, list) else value
 
     def reveal_url(self, url: str) -> str:
-        return _VARIABLE.sub(lambda m: quote(self._values[m[1]], safe="") if m[1] in self._values else m[0], url)
+        return VARIABLE.sub(lambda m: quote(self._values[m[1]], safe="") if m[1] in self._values else m[0], url)
 
     def hide(self, data: bytes) -> bytes:
         """Puts the name back wherever a server or an error echoes a secret."""

@@ -19,6 +19,7 @@ from auditor.records import timestamp
 from auditor.store import claims, snapshots, sources
 from auditor.store.database import Database
 from auditor.store.feeds import FeedMemory
+from auditor.store.hosts import SharedHosts
 from auditor.store.tables import SourceRow
 from auditor.version import VERSION
 from auditor.workspace import Workspace
@@ -39,7 +40,7 @@ async def crawl(
         with result.apart(casino.slug):
             result.fetches.extend(await _fetch_blocks(client, database, casino, now))
 
-    async with Client(workspace.settings.crawl) as client:
+    async with Client(workspace.settings.crawl, SharedHosts(database) if database.is_shared else None) as client:
         await asyncio.gather(*map(one, casinos))
     result.fetches.sort(key=lambda fetch: fetch.casino)
 

@@ -12,7 +12,7 @@ from auditor.jobs import inputs
 from auditor.jobs.inputs import Location
 from auditor.reading import formats, pages
 from auditor.records import Claim
-from auditor.workspace import Settings
+from auditor.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Finds one hash on a casino's chains."""
 
 from collections.abc import Sequence
-from contextlib import closing
 
 from auditor import catalog
 from auditor.catalog import Casino
@@ -42,7 +41,7 @@ def _stored_claims(workspace: Workspace, casino: Casino) -> list[Claim]:
     from auditor.store import claims
     from auditor.store.database import Database
 
-    with closing(Database(workspace)) as database, database.transaction() as session:
+    with Database.open(workspace) as database, database.transaction() as session:
         return claims.of_casino(session, casino.slug)
 
 

@@ -39,14 +39,18 @@ class RunResult:
     alerts_delivered: int = 0
     alerts_undelivered: int = 0
     blocked: int = 0
-    """For `run`, the sources that were blocked when last tried."""
+    """For `run`, the sources that were blocked when last tried, and are not acknowledged."""
 
     @property
     def exit_status(self) -> int:
         statuses = {error.exit_status for error in self.errors}
-        if any(report.verdict == "failed" for report in self.reports):
+        found = [(report, finding) for report in self.reports for finding in report.findings]
+        troubles = [(report, each) for report, each in found if each.events and not report.is_acknowledged(each)]
+        answered = {(r.casino, each.values.get("source")) for r, each in found if r.is_acknowledged(each)}
+        if any(finding.outcome == "fail" for _, finding in troubles):
             statuses.add(1)
-        if self.alerts_undelivered or self.blocked or any(fetch.status != "ok" for fetch in self.fetches):
+        unread = any(fetch.status != "ok" and (fetch.casino, fetch.source) not in answered for fetch in self.fetches)
+        if self.alerts_undelivered or self.blocked or unread:
             statuses.add(3)
         return min(statuses, key=_PRECEDENCE.index, default=0)
 

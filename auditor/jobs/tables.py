@@ -1,7 +1,6 @@
 """Builds an editor's table from the profiles, and from the store if there is one."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
@@ -107,7 +106,7 @@ def _dossiers(workspace: Workspace | None, chosen: Sequence[Casino], at: datetim
     from auditor.store.database import Database
 
     dossiers = []
-    with closing(Database(workspace)) as database, database.transaction() as session:
+    with Database.open(workspace) as database, database.transaction() as session:
         latest = periods.latest(session, at)
         for casino in chosen:
             period, read = latest.get(casino.slug), claims.of_casino(session, casino.slug)

@@ -1,16 +1,16 @@
 """Verifies one casino's stored rows, and stores the findings with their alerts."""
 
+from dataclasses import replace
 from functools import partial
 
-from auditor import catalog
-from auditor.alerts import channels, composing
+from auditor.alerts.lifecycle import Desk
 from auditor.catalog import Casino
-from auditor.checks import claims as claim_checks
-from auditor.checks import health, maps, reproof, returns, salts, samples, verdicts
+from auditor.checks import health, reproof, verdicts
 from auditor.checks.atlas import Progress
 from auditor.checks.tally import Tally
 from auditor.checks.verifier import Verifier
 from auditor.fairness import beacons
+from auditor.jobs import judging
 from auditor.records import Period, Report
 from auditor.store import audits, bets, claims, outbox, periods, rounds, sources
 from auditor.store.database import Transaction
@@ -37,36 +37,15 @@ def verify(
     verifier.count(partial(rounds.batches, session, slug))
     stale_after = profile.stale_after or workspace.settings.crawl.stale_after
     troubles = health.judge(sources.health(session, slug, profile), verifier.tally, now, stale_after)
-    chains, blocks = verifier.lineup.chains, sources.blocks(session, slug)
-    salted = salts.judge(casino, chains, published, blocks, catalog.catalogue())
-    of_chains = verifier.judge([*salted, *claim_checks.judge(published), *troubles])
-    findings, games = verdicts.combine(of_chains, _judge_bets(session, casino, verifier.tally))
-    findings += samples.judge(verifier.best_standings(), verifier.tally, progress)
-    findings += list(returns.judge(profile, published, findings))
+    blocks, of_bets = sources.blocks(session, slug), _judge_bets(session, casino, verifier.tally)
+    report = judging.judge(casino, verifier, published, blocks, of_bets, troubles, now, progress)
 
-    before = audits.findings(session, slug)
-    if withdrawn:
-        remaining = {name for finding in findings for name in finding.incidents}
-        outbox.drop_unsent(session, slug, {name for finding in before for name in finding.incidents} - remaining)
-    for alert in composing.compose(casino, before, findings):
-        outbox.add(session, alert, list(map(channels.key_of, workspace.settings.alerts)), now)
-    audits.replace_findings(session, slug, findings, now, keep_closed=not withdrawn)
+    Desk(session, workspace.settings, now).review(casino, report.findings, withdrawn)
+    audits.replace_findings(session, slug, report.findings, now, keep_closed=not withdrawn)
     audits.replace_checkpoints(session, slug, checkpoints, set(verifier.survey.checkpoints()))
-    report = Report(
-        slug,
-        profile.name,
-        verdicts.of_casino(games),
-        tuple(games),
-        tuple(findings),
-        tuple(published),
-        VERSION,
-        casino.digest,
-        now,
-        chains=tuple(maps.draw(verifier)),
-    )
     audits.save(session, report, verifier.tally)
     periods.record(session, Period.of(report), casino.text)
-    return report
+    return replace(report, acknowledgements=outbox.acknowledgements(session, slug))
 
 
 def _judge_bets(session: Transaction, casino: Casino, tally: Tally) -> verdicts.Judgement:
@@ -111,4 +90,5 @@ def stored_report(session: Transaction, casino: Casino) -> Report | None:
         digest,
         verified_at,
         chains=tuple(chains),
+        acknowledgements=outbox.acknowledgements(session, casino.slug),
     )

@@ -114,3 +114,8 @@ def _identity(finding: Finding | FindingRow) -> tuple[str | None, ...]:
 def casinos(session: Transaction) -> list[str]:
     """Those that have been verified."""
     return list(session.exec(select(AuditRow.casino).order_by(col(AuditRow.casino))))
+
+
+def chains(session: Transaction) -> dict[str, Sequence[dict[str, Any]]]:
+    """By casino, each `ChainMap` as JSON."""
+    return dict(session.exec(select(AuditRow.casino, AuditRow.chains)).all())

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from sqlmodel import col, exists, select
 
+from auditor.errors import InputError
 from auditor.records import Bet, BetBatch
-from auditor.store.database import Transaction, driver
+from auditor.store.database import Transaction, driver, is_shared
 from auditor.store.tables import BetRow, SourceRow
 
 BATCH = 10_000
@@ -14,6 +15,8 @@ _COLUMNS = ", ".join(Bet._fields)
 
 
 def add(session: Transaction, source_id: int, start: int, bets: Sequence[Bet]) -> None:
+    if is_shared(session) and any("\0" in (text or "") for bet in bets for text in (*bet[:4], bet.result)):
+        raise InputError("A bet holds a NUL character, which PostgreSQL cannot store. Use `auditor check` for it.")
     rows = (
         (n, *bet[:6], json.dumps(bet.details) if bet.details else None, bet.played_at)
         for n, bet in enumerate(bets, start)

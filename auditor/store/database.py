@@ -1,81 +1,118 @@
-"""Opens the store, brings its schema up to date, and hands out transactions."""
+"""Opens the store, in SQLite or PostgreSQL, and hands out transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, Self
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import Session
+from sqlmodel import Session, SQLModel
 
 from auditor.errors import WorkspaceError
-from auditor.store import tables
+from auditor.settings import expand
+from auditor.store import schema
 from auditor.workspace import Workspace
-
-REVISIONS = ("0001",)
-"""Oldest first. Naming them here spares an up-to-date store the import of Alembic."""
-MIGRATIONS = Path(__file__).parent / "migrations"
 
 Transaction = Session
 
+_OUTSIDE_TROUBLE = ("DatabaseError", "InterfaceError", "InsufficientPrivilege", "ReadOnlySqlTransaction")
+
+
+class Driver(Protocol):
+    """SQL with `?` for each value."""
+
+    def execute(self, statement: str, values: Sequence[Any] = (), /) -> Any: ...
+
+    def executemany(self, statement: str, rows: Iterable[Sequence[Any]], /) -> Any: ...
+
 
 class Database:
-    def __init__(self, workspace: Workspace) -> None:
-        self._path = path = workspace.database
-        self._engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
-        event.listen(self._engine, "connect", _configure)
-        event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    """One connection. On PostgreSQL it holds our locks too, so no work can outlive them."""
+
+    def __init__(self, location: Path | str) -> None:
+        """`location` is a file, or a PostgreSQL address."""
+        self.is_shared = isinstance(location, str)
+        if isinstance(location, str):
+            from auditor.store import postgresql
+
+            self.name, self._engine = postgresql.engine(location)
+        else:
+            self.name, self._engine = str(location), _sqlite(location)
+        with self.explained():
+            self.connection = self._engine.connect()
+
+    @classmethod
+    def open(cls, workspace: Workspace) -> Self:
+        """The workspace's store, made or brought up to date if need be."""
+        address = workspace.settings.database
+        database = cls(expand(address, "database") if address else workspace.database)
         try:
-            with self.transaction() as session:
-                self._migrate(session.connection())
-        except WorkspaceError:
-            self.close()
+            database._prepare(workspace)
+        except BaseException:
+            database.close()
             raise
+        return database
+
+    def _prepare(self, workspace: Workspace) -> None:
+        from auditor.store import copying
+
+        with self.transaction() as session:
+            revision = schema.revision(session.connection(), self.name)
+        if revision == schema.REVISIONS[-1]:
+            return
+        if revision:
+            copying.backup(self, workspace.root / f"auditor-before-upgrade-{revision}.db")
+        elif self.is_shared and workspace.database.exists():
+            raise WorkspaceError(f"{self.name} is empty, and {workspace.database} is not. Run `auditor move` first.")
+        with self.transaction() as session:
+            schema.prepare(session.connection(), self.name)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.connection.close()
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """All of it is stored, or none."""
+        if self.connection.invalidated:
+            raise WorkspaceError(f"{self.name}: the connection was lost. This step stored nothing.")
+        with self.explained(), Session(self.connection, expire_on_commit=False) as session, session.begin():
+            yield session
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Trouble with the disk or the server is the workspace's. A faulty query stays our own fault."""
+        library: Any = self._engine.dialect.loaded_dbapi
         try:
-            with Session(self._engine, expire_on_commit=False) as session, session.begin():
-                yield session
-        except (DBAPIError, sqlite3.Error) as problem:
+            yield
+        except (DBAPIError, library.Error) as problem:
             cause = problem.orig if isinstance(problem, DBAPIError) else problem
-            if type(cause) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
+            if not isinstance(cause, library.OperationalError) and type(cause).__name__ not in _OUTSIDE_TROUBLE:
                 raise
             advice = "Check the disk's free space and the folder's permissions, or restore a backup."
-            raise WorkspaceError(f"{self._path}: {cause}. This step stored nothing. {advice}") from None
-
-    def _migrate(self, connection: Connection) -> None:
-        names = connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars().all()
-        if names and "alembic_version" not in names:
-            raise WorkspaceError(f"{self._path}: not an auditor store. Move it aside.")
-        revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if names else None
-        if revision == REVISIONS[-1]:
-            return
-        if revision and revision not in REVISIONS:
-            raise WorkspaceError(f"{self._path}: written by a newer auditor (schema {revision}). Upgrade auditor.")
-        (upgrade if names else _create)(connection)
+            if self.is_shared:
+                advice = "Check the server, and `database` in the settings."
+            said = " ".join(str(cause).split()).rstrip(".")
+            raise WorkspaceError(f"{self.name}: {said}. This step stored nothing. {advice}") from None
 
 
-def _create(connection: Connection) -> None:
-    """Straight from the tables, which is much quicker than importing Alembic."""
-    tables.SourceRow.metadata.create_all(connection)
-    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
-    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (REVISIONS[-1],))
-
-
-def upgrade(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+def _sqlite(path: Path) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": 60, "check_same_thread": False},
+        poolclass=NullPool,
+    )
+    event.listen(engine, "connect", _configure)
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:
@@ -85,9 +122,23 @@ def _configure(connection: sqlite3.Connection, _: Any) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def driver(session: Transaction) -> sqlite3.Connection:
+def is_shared(session: Transaction) -> bool:
+    return session.get_bind().dialect.name == "postgresql"
+
+
+def driver(session: Transaction) -> Driver:
     """The transaction's own connection, for bulk work that the ORM is too slow for."""
     session.flush()
-    connection = session.connection().connection.driver_connection
-    assert isinstance(connection, sqlite3.Connection)
-    return connection
+    connection: Any = session.connection().connection.driver_connection
+    if isinstance(connection, sqlite3.Connection):
+        return connection
+    from auditor.store.postgresql import Statements
+
+    return Statements(connection)
+
+
+def insert_new(session: Transaction, table: type[SQLModel], **values: Any) -> bool:
+    """Adds a row unless its key is taken, even by a transaction still under way. Says whether it did."""
+    dialect = import_module(f"sqlalchemy.dialects.{session.get_bind().dialect.name}")
+    statement = dialect.insert(table).values(values).on_conflict_do_nothing()
+    return bool(session.connection().execute(statement.execution_options(preserve_rowcount=True)).rowcount)

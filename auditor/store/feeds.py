@@ -72,13 +72,11 @@ class FeedMemory:
         self._batch, self.added = batch, self.added + len(fresh)
 
     def _stored(self, session: Transaction, rows: Sequence[Round]) -> dict[int, list[_Stored]]:
-        query = (
-            "SELECT feed_key, batch_id, ordinal, hash, crash FROM rounds"
-            " WHERE feed_id = ? AND feed_key IN (SELECT value FROM json_each(?))"
-        )
         stored: dict[int, list[_Stored]] = {}
-        for key, *values in driver(session).execute(query, (self._source_id, str(list(map(_key, rows))))):
-            stored.setdefault(key, []).append(_Stored(*values))
+        if keys := ", ".join(f"{_key(row):d}" for row in rows):
+            query = "SELECT feed_key, batch_id, ordinal, hash, crash FROM rounds WHERE feed_id = ? AND feed_key IN "
+            for key, *values in sorted(driver(session).execute(f"{query}({keys})", (self._source_id,))):
+                stored.setdefault(key, []).append(_Stored(*values))
         return stored
 
 

@@ -44,18 +44,18 @@ def listed(session: Transaction) -> list[Import]:
 
 
 def withdraw(session: Transaction, imported: Import) -> None:
-    connection, source = driver(session), {"id": imported.id}
-    used = (
-        "SELECT snapshot_id FROM batches WHERE source_id = :id UNION SELECT snapshot_id FROM claims WHERE "
-        "source_id = :id"
-    )
-    candidates = {snapshot for (snapshot,) in connection.execute(used, source)}
+    connection, source = driver(session), (imported.id,)
+    candidates = {
+        snapshot
+        for table in ("batches", "claims")
+        for (snapshot,) in connection.execute(f"SELECT snapshot_id FROM {table} WHERE source_id = ?", source)
+    }
     for statement in (
-        "DELETE FROM rounds WHERE batch_id IN (SELECT id FROM batches WHERE source_id = :id)",
-        "DELETE FROM batches WHERE source_id = :id",
-        "DELETE FROM bets WHERE source_id = :id",
-        "DELETE FROM claims WHERE source_id = :id",
-        "DELETE FROM sources WHERE id = :id",
+        "DELETE FROM rounds WHERE batch_id IN (SELECT id FROM batches WHERE source_id = ?)",
+        "DELETE FROM batches WHERE source_id = ?",
+        "DELETE FROM bets WHERE source_id = ?",
+        "DELETE FROM claims WHERE source_id = ?",
+        "DELETE FROM sources WHERE id = ?",
     ):
         connection.execute(statement, source)
     snapshots.drop_unused(session, candidates)

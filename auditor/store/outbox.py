@@ -1,45 +1,76 @@
-"""Alerts waiting to be delivered, and where each has arrived."""
+"""Alerts, and the notices about them that have yet to be delivered."""
 
-from collections.abc import Collection, Sequence
+import hashlib
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlmodel import col, select
 
-from auditor.records import Alert
+from auditor.records import Acknowledgement
 from auditor.store.database import Transaction
-from auditor.store.tables import AlertRow, DeliveryRow
+from auditor.store.tables import AlertRow, NoticeRow
 
 
-def add(session: Transaction, alert: Alert, channels: Sequence[str], now: datetime) -> None:
-    session.add(AlertRow(**vars(alert), channels=list(channels), created_at=now))
-
-
-def pending(session: Transaction, channels: Collection[str]) -> list[tuple[int, Alert, str]]:
-    """Each alert's id, the alert and a channel that it has yet to reach.
-
-    An alert that has reached nobody goes to every channel, so that correcting a URL loses nothing.
-    """
-    delivered: dict[int, set[str]] = {}
-    for delivery in session.exec(select(DeliveryRow)):
-        delivered.setdefault(delivery.alert_id, set()).add(delivery.channel)
-    waiting = []
-    for row in session.exec(select(AlertRow).order_by(col(AlertRow.id))):
-        if row.id not in delivered:
-            row.channels = sorted({*row.channels, *channels})
-        alert = Alert(**row.model_dump(include=set(Alert.__dataclass_fields__)))
-        due = [each for each in channels if each in row.channels and each not in delivered.get(row.id, ())]
-        waiting += [(row.id, alert, channel) for channel in due]
-    return waiting
-
-
-def mark_delivered(session: Transaction, alert_id: int, channel: str, now: datetime) -> None:
-    session.add(DeliveryRow(alert_id=alert_id, channel=channel, delivered_at=now))
-
-
-def drop_unsent(session: Transaction, casino: str, incidents: Collection[str]) -> None:
-    sent = select(DeliveryRow.alert_id)
-    query = select(AlertRow).where(
-        AlertRow.casino == casino, col(AlertRow.incident).in_(incidents), col(AlertRow.id).not_in(sent)
+def add(session: Transaction, casino: str, kind: str, event: str, now: datetime) -> AlertRow:
+    """Its id depends only on the event, and on how often that has happened before."""
+    taken = set(session.exec(select(AlertRow.uid).where(AlertRow.casino == casino)))
+    uids = (hashlib.sha256(repr((casino, event, turn)).encode()).hexdigest()[:16] for turn in range(len(taken) + 1))
+    row = AlertRow(
+        uid=next(uid for uid in uids if uid not in taken), casino=casino, kind=kind, events=[], opened_at=now
     )
-    for row in session.exec(query):
+    session.add(row)
+    session.flush()
+    return row
+
+
+def alerts(session: Transaction, casino: str | None = None, resolved_too: bool = False) -> Sequence[AlertRow]:
+    """Oldest first."""
+    query = select(AlertRow).order_by(col(AlertRow.id))
+    query = query if casino is None else query.where(AlertRow.casino == casino)
+    return session.exec(query if resolved_too else query.where(col(AlertRow.resolved_at).is_(None))).all()
+
+
+def acknowledgements(session: Transaction, casino: str) -> tuple[Acknowledgement, ...]:
+    query = select(AlertRow).where(AlertRow.casino == casino, AlertRow.noted).order_by(col(AlertRow.id))
+    return tuple(
+        Acknowledgement(
+            row.uid,
+            row.title,
+            note["note"],
+            datetime.fromisoformat(note["at"]),
+            tuple(row.events) if row.acknowledged_at and not row.resolved_at else (),
+        )
+        for row in session.exec(query)
+        for note in row.notes
+    )
+
+
+def post(session: Transaction, alert: AlertRow, event: str, title: str, body: str, now: datetime) -> None:
+    session.add(NoticeRow(alert_id=alert.id, event=event, title=title, body=body, created_at=now))
+    alert.notified_at = now
+
+
+def notices(session: Transaction, alert: AlertRow | None = None) -> Sequence[tuple[NoticeRow, AlertRow]]:
+    """Oldest first."""
+    query = select(NoticeRow, AlertRow).join(AlertRow).order_by(col(NoticeRow.id))
+    return session.exec(query.where(AlertRow.id == alert.id) if alert else query).all()
+
+
+def mark_delivered(session: Transaction, notice_id: int, channel: str) -> None:
+    if row := session.get(NoticeRow, notice_id):
+        row.delivered = [*row.delivered, channel]
+        session.get_one(AlertRow, row.alert_id).heard = True
+
+
+def close(session: Transaction, notice_id: int, now: datetime) -> None:
+    """Every channel has it. Reminders are timed from now."""
+    if row := session.get(NoticeRow, notice_id):
+        session.get_one(AlertRow, row.alert_id).notified_at = now
         session.delete(row)
+
+
+def forget(session: Transaction, alert: AlertRow) -> None:
+    for notice, _ in notices(session, alert):
+        session.delete(notice)
+    session.flush()
+    session.delete(alert)

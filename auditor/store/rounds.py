@@ -1,6 +1,5 @@
 """Rounds, written and read in bulk."""
 
-import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -10,7 +9,7 @@ from typing import Any, cast
 from sqlmodel import col, func, select
 
 from auditor.records import Batch, Origin, Round, Rounds
-from auditor.store.database import Transaction, driver
+from auditor.store.database import Driver, Transaction, driver
 from auditor.store.tables import BatchRow, SourceRow
 
 COLUMNS = ("number", "hash", "crash", "unrounded", "ref", "played_at")
@@ -91,11 +90,11 @@ def batches(session: Transaction, casino: str, wanted: Callable[[int], bool]) ->
         )
 
 
-def _digest(connection: sqlite3.Connection, snapshot_id: int | None) -> str:
+def _digest(connection: Driver, snapshot_id: int | None) -> str:
     return str(connection.execute("SELECT digest FROM snapshots WHERE id = ?", (snapshot_id,)).fetchone()[0])
 
 
-def _contradicted(connection: sqlite3.Connection, batch_id: int) -> dict[int, tuple[Round, str]]:
+def _contradicted(connection: Driver, batch_id: int) -> dict[int, tuple[Round, str]]:
     query = (
         f"SELECT w.ordinal, r.snapshot_id, {', '.join(COLUMNS)} FROM rewrites w"
         " JOIN rounds r ON (r.batch_id, r.ordinal) = (w.earlier_batch_id, w.earlier_ordinal) WHERE "

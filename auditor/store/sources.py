@@ -1,5 +1,6 @@
 """Where observations come from, and how reading each source last went."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal
 
@@ -78,3 +79,9 @@ def blocks(session: Transaction, casino: str) -> dict[str, dict[str, Any]]:
     """What an Esplora server has said of the casino's salt blocks."""
     rows = session.exec(select(SourceRow).where(SourceRow.casino == casino, SourceRow.kind == "block"))
     return {row.identity: row.state for row in rows}
+
+
+def watched(session: Transaction) -> Sequence[SourceRow]:
+    """Every casino's pages and feeds, those that a profile no longer lists included."""
+    query = select(SourceRow).where(col(SourceRow.kind).in_(("page", "feed")))
+    return session.exec(query.order_by(col(SourceRow.casino), col(SourceRow.name))).all()

@@ -59,6 +59,7 @@ class SnapshotRow(Numbered, table=True):
     size: int = Field(sa_type=BigInteger)
     address: str
     first_seen: datetime = Field(sa_type=Moment)
+    pruned_at: datetime | None = Field(default=None, sa_type=Moment)
 
 
 class SnapshotPart(SQLModel, table=True):
@@ -156,7 +157,7 @@ class CheckpointRow(SQLModel, table=True):
     __table_args__ = ({"sqlite_with_rowid": False},)
     casino: str = Field(primary_key=True)
     link: str = Field(primary_key=True)
-    strand: int = Field(primary_key=True)
+    strand: int = Field(primary_key=True, sa_type=BigInteger)
     position: int = Field(primary_key=True, sa_type=BigInteger)
     hash: bytes
     is_base: bool
@@ -211,26 +212,55 @@ class FindingRow(Numbered, table=True):
 
 
 class AlertRow(Numbered, table=True):
-    """The outbox."""
+    """One event that a person must hear of, from when it opens until it resolves."""
 
     __tablename__ = "alerts"
     uid: str = Field(unique=True)
-    casino: str
+    casino: str = Field(index=True)
+    """Empty for the alert that we are offline."""
     kind: str
-    outcome: str
-    incident: str
+    events: list[str] = Field(sa_type=JSON)
+    outcome: str = "warn"
+    user_file: bool = False
+    cases: int = Field(default=0, sa_type=BigInteger)
+    status: str = ""
+    """A source's."""
+    title: str = ""
+    body: str = ""
+    findings: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+    profile_digest: str = ""
+    """That under which it last held."""
+    due: bool = False
+    """False while a source's trouble has yet to repeat."""
+    heard: bool = False
+    """Whether any channel has had word of it."""
+    noted: bool = False
+    notes: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    opened_at: datetime = Field(sa_type=Moment)
+    notified_at: datetime | None = Field(default=None, sa_type=Moment)
+    acknowledged_at: datetime | None = Field(default=None, sa_type=Moment)
+    resolved_at: datetime | None = Field(default=None, sa_type=Moment)
+
+
+class NoticeRow(Numbered, table=True):
+    """The outbox: one message about an alert. It is deleted once every channel has it."""
+
+    __tablename__ = "notices"
+    alert_id: int = Field(foreign_key="alerts.id")
+    event: str
     title: str
     body: str
-    channels: list[str] = Field(sa_type=JSON)
-    """Digests of the URLs that were configured when it was raised. The URLs themselves hold secrets."""
     created_at: datetime = Field(sa_type=Moment)
+    delivered: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Digests of the channels that have it. Their addresses hold secrets."""
 
 
-class DeliveryRow(SQLModel, table=True):
-    __tablename__ = "deliveries"
-    alert_id: int = Field(primary_key=True, foreign_key="alerts.id")
-    channel: str = Field(primary_key=True)
-    delivered_at: datetime = Field(sa_type=Moment)
+class HostRow(SQLModel, table=True):
+    """When any worker may next ask a host."""
+
+    __tablename__ = "hosts"
+    name: str = Field(primary_key=True)
+    not_before: datetime = Field(sa_type=Moment)
 
 
 class RunRow(Numbered, table=True):
@@ -240,4 +270,3 @@ class RunRow(Numbered, table=True):
     started_at: datetime = Field(sa_type=Moment)
     finished_at: datetime | None = Field(default=None, sa_type=Moment)
     exit_status: int | None = None
-    verdicts: dict[str, str] = Field(default_factory=dict, sa_type=JSON)

@@ -11,7 +11,7 @@ from auditor.checks import returns
 from auditor.records import Claim, Origin, Period
 from auditor.reports.tables.model import Citation, State
 
-_OF_ONE_CHAIN = ("anchor", "chain_length", "salt_block")
+OF_A_CHAIN = ("anchor", "chain_length", "salt_block")
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Dossier:
         newest = max(claims[::-1], key=lambda claim: (claim.last_seen, claim.first_seen))
         alike = [c for c in claims if (c.source, c.game, c.last_seen) == (newest.source, newest.game, newest.last_seen)]
         citation = Citation(newest.source, newest.origin, newest.last_seen and newest.last_seen.date())
-        return Answer("known", [newest] if kind in _OF_ONE_CHAIN else alike, citation)
+        return Answer("known", [newest] if kind in OF_A_CHAIN else alike, citation)
 
     def _in_profile(self, kind: str, games: Sequence[str | None]) -> Answer | None:
         for game in games:
@@ -78,7 +78,7 @@ class Dossier:
         scheme, chain, condition = self.profile.scheme_for(game), self.profile.newest_chain(game), None
         values: dict[str, object] = {}
         if scheme:
-            rules = scheme.games[game]
+            rules = scheme.rules_of(game)
             values = {"algorithm": scheme.algorithm, "first_nonce": scheme.first_nonce}
             values |= {"deck_order": scheme.deck, "shoe": rules.shoe or "infinite"}
             values |= {"max_win": rules.max_win and f"{rules.max_win:f} USD"}
@@ -86,7 +86,8 @@ class Dossier:
             values = {"anchor": chain.anchor, "chain_length": chain.length}
             if era := self.profile.newest_era(game):
                 values |= {"salt_block": era.salt_block, "algorithm": "hmac-sha256" if era.mix != "none" else None}
-                condition = "unconfirmed" if not era.confirmed and kind not in ("anchor", "chain_length") else None
+                doubted = kind == "algorithm" or (kind == "salt_block" and not era.salt_header)
+                condition = "unconfirmed" if doubted and not era.confirmed else None
         if (holder := scheme or chain) is None or values.get(kind) is None:
             return None
         claim = Claim(kind, game, str(values[kind]), condition=condition)
@@ -96,7 +97,9 @@ class Dossier:
         """A fact is not published only if every page that could give it was read, and we can read that kind."""
         pages = [page for page in self.profile.pages if page.game is None or page.game in games]
         attempts = [(page, self.pages.get(self.profile.name_of(page))) for page in pages]
-        tried = [(status, Citation(page.url, page.source_kind, day)) for page, at in attempts if at for status, day in [at]]
+        tried = [
+            (status, Citation(page.url, page.source_kind, day)) for page, at in attempts if at for status, day in [at]
+        ]
         if blocked := [citation for status, citation in tried if status == "blocked"]:
             return Answer("blocked", citation=blocked[0])
         if kind != "max_bet" and pages and sum(status == "ok" for status, _ in tried) == len(pages):

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from auditor.catalog.facts import Offer
-from auditor.catalog.schemes import BlackjackRules
+from auditor.catalog.schemes import RULE_KEYS, BlackjackRules
 from auditor.fairness import cards
 from auditor.records import Claim
-from auditor.reports import filters
-from auditor.reports.tables.dossier import Dossier
+from auditor.reports.tables.dossier import OF_A_CHAIN, Dossier
 from auditor.reports.tables.model import Cell, Cells, Citation
 
 _NUMBER = r"[0-9]{1,15}(?:\.[0-9]{1,12})?"
@@ -28,7 +27,7 @@ class Facts:
     def column(self, key: str) -> Cell:
         if key in ("perfect_pairs_edge", "21+3_edge"):
             return self._side_bet(key.removesuffix("_edge"))
-        if key in BlackjackRules.model_fields:
+        if key in RULE_KEYS:
             return self._rule(key)
         return getattr(self, key)() if hasattr(self, key) else self._claimed(key)
 
@@ -38,7 +37,7 @@ class Facts:
     def game(self) -> Cell:
         if (game := self.games[0]) is None:
             return replace(self.cells.term("all_games"), value=None)
-        return Cell(filters.game(game, self.cells.language), game)
+        return Cell(self.cells.language.game(game), game)
 
     def _offer(self, own: bool = True) -> Offer | None:
         return next((o for o in self.dossier.profile.games if o.game in self.games and own != bool(o.studio)), None)
@@ -54,7 +53,7 @@ class Facts:
         if offer and (described := offer.system_in(self.cells.language.code)):
             return Cell(described, offer.system_in("en"), citation=self.dossier.cite(offer.source, offer.source_kind))
         if scheme := profile.scheme_for(game):
-            key = "system.beacon" if scheme.games[game].beacon else "system.seeds"
+            key = "system.beacon" if scheme.rules_of(game).beacon else "system.seeds"
             return self.cells.term(key, algorithm=_algorithm(scheme.algorithm)).cited(self._method())
         if chain := profile.newest_chain(game):
             return self.cells.term("system.chain", link=_algorithm(chain.link[:6])).cited(self._method())
@@ -94,7 +93,9 @@ class Facts:
             return self.cells.unknown("not-checked")
         cell = self.cells.percent(1 - derived.rtp if as_edge else derived.rtp).cited(self._method())
         if game == "blackjack" and rules:
+            guessed = bool(rules.assumed) or not rules.model_fields_set.issuperset(RULE_KEYS)
             cell = cell.cited(self.dossier.cite(rules.source, rules.source_kind))
+            return self._qualified(cell, ["some rules assumed"] * guessed)
         return cell if derived.confirmed else self._qualified(cell, ["unconfirmed"])
 
     def _rules(self) -> BlackjackRules | None:
@@ -136,10 +137,12 @@ class Facts:
         return Cell(day := period.until.date().isoformat(), day, citation=self._audit())
 
     def _audit(self) -> Citation:
-        return Citation("our audit", "user", self.dossier.period and self.dossier.period.until.date())
+        return Citation("our audit", "user", self.dossier.period.until.date() if self.dossier.period else None)
 
     def _claimed(self, kind: str, as_edge: bool = False) -> Cell:
         answer = self.dossier.ask(kind, self.games, general=self.games[0] not in ("perfect_pairs", "21+3"))
+        if answer.state != "known" and kind in OF_A_CHAIN and self.dossier.profile.scheme_for(self.games[0] or ""):
+            return Cell("—")
         if answer.state != "known":
             return self.cells.unknown(answer.state, answer.citation)
         shown = [self._qualify(claim, self._value(claim, as_edge)) for claim in answer.claims]

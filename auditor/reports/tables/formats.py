@@ -58,7 +58,10 @@ class Writer:
         return "\n\n".join(filter(None, [*blocks, "\n".join(cited)])) + "\n"
 
     def html(self) -> str:
-        grid, aligned = self.grid, {key: ' style="text-align: right"' * self.grid.is_numeric(key) for key in self.grid.columns}
+        grid, aligned = (
+            self.grid,
+            {key: ' style="text-align: right"' * self.grid.is_numeric(key) for key in self.grid.columns},
+        )
 
         def data(key: str, cell: Cell) -> str:
             classes = " ".join([cell.state] * (cell.state != "known") + ["stale"] * cell.stale)
@@ -66,7 +69,10 @@ class Writer:
             return f"<td{attributes}>{escape(self._text(cell))}{self._mark(cell, '<sup>[{}]</sup>')}</td>"
 
         headings = "".join(f'<th scope="col"{aligned[key]}>{escape(text)}</th>' for key, text in grid.columns.items())
-        lines = [f'<table class="auditor-table" lang="{self.language.code}">', f"<caption>{escape(grid.title)}</caption>"]
+        lines = [
+            f'<table class="auditor-table" lang="{self.language.code}">',
+            f"<caption>{escape(grid.title)}</caption>",
+        ]
         lines += [f"<thead><tr>{headings}</tr></thead>", "<tbody>"]
         lines += [f"<tr>{''.join(data(*each) for each in row.items())}</tr>" for row in grid.rows]
         lines += ["</tbody>", "</table>", *(f'<p class="auditor-note">{escape(note)}</p>' for note in grid.notes)]
@@ -108,9 +114,8 @@ class Writer:
             for x, column in enumerate(zip(*lines, strict=True)):
                 sheet.set_column(x, x, min(70, 3 + max(len(self._text(cell)) for cell in column)))
             sheet.freeze_panes(1, 0)
-            notes = book.add_worksheet("Notes") if self.grid.notes else None
-            for y, note in enumerate(self.grid.notes if notes else ()):
-                notes.write_string(y, 0, note)
+            for y, note in enumerate(self.grid.notes):
+                (book.get_worksheet_by_name("Notes") or book.add_worksheet("Notes")).write_string(y, 0, note)
         return file.getvalue()
 
     def json(self) -> str:

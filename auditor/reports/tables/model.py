@@ -78,7 +78,7 @@ class Grid:
     title: str = ""
 
     def is_numeric(self, column: str) -> bool:
-        known = [row[column] for row in self.rows if row[column].state == "known"]
+        known = [row[column] for row in self.rows if row[column].value is not None]
         return bool(known) and all(cell.pattern for cell in known)
 
     def sorted_by(self, column: str) -> "Grid":
@@ -89,8 +89,8 @@ class Grid:
             value = row[key].value[0] if isinstance(row[key].value, list) else row[key].value
             return (False, value) if isinstance(value, int | float) else (True, row[key].text.casefold())
 
-        known = sorted((row for row in self.rows if row[key].state == "known"), key=rank, reverse=column[0] == "-")
-        return replace(self, rows=known + [row for row in self.rows if row[key].state != "known"])
+        known = sorted((row for row in self.rows if row[key].value is not None), key=rank, reverse=column[0] == "-")
+        return replace(self, rows=known + [row for row in self.rows if row[key].value is None])
 
     def with_columns(self, wanted: tuple[str, ...]) -> "Grid":
         keys = [choose(name, self.columns, "column") for name in wanted]

@@ -14,21 +14,34 @@ def upgrade() -> None:
         sa.Column("uid", sa.String(), nullable=False),
         sa.Column("casino", sa.String(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("events", sa.JSON(), nullable=False),
         sa.Column("outcome", sa.String(), nullable=False),
-        sa.Column("incident", sa.String(), nullable=False),
+        sa.Column("user_file", sa.Boolean(), nullable=False),
+        sa.Column("cases", sa.BigInteger(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("body", sa.String(), nullable=False),
-        sa.Column("channels", sa.JSON(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("findings", sa.JSON(), nullable=False),
+        sa.Column("profile_digest", sa.String(), nullable=False),
+        sa.Column("due", sa.Boolean(), nullable=False),
+        sa.Column("heard", sa.Boolean(), nullable=False),
+        sa.Column("noted", sa.Boolean(), nullable=False),
+        sa.Column("notes", sa.JSON(), nullable=False),
+        sa.Column("opened_at", sa.DateTime(), nullable=False),
+        sa.Column("notified_at", sa.DateTime(), nullable=True),
+        sa.Column("acknowledged_at", sa.DateTime(), nullable=True),
+        sa.Column("resolved_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("uid"),
     )
+    op.create_index(op.f("ix_alerts_casino"), "alerts", ["casino"], unique=False)
     op.create_table(
         "audits",
         sa.Column("casino", sa.String(), nullable=False),
         sa.Column("profile_digest", sa.String(), nullable=False),
         sa.Column("verified_at", sa.DateTime(), nullable=False),
         sa.Column("games", sa.JSON(), nullable=False),
+        sa.Column("chains", sa.JSON(), nullable=False),
         sa.Column("tally", sa.LargeBinary(), nullable=True),
         sa.PrimaryKeyConstraint("casino"),
     )
@@ -51,7 +64,7 @@ def upgrade() -> None:
         "checkpoints",
         sa.Column("casino", sa.String(), nullable=False),
         sa.Column("link", sa.String(), nullable=False),
-        sa.Column("strand", sa.Integer(), nullable=False),
+        sa.Column("strand", sa.BigInteger(), nullable=False),
         sa.Column("position", sa.BigInteger(), nullable=False),
         sa.Column("hash", sa.LargeBinary(), nullable=False),
         sa.Column("is_base", sa.Boolean(), nullable=False),
@@ -78,6 +91,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(op.f("ix_findings_casino"), "findings", ["casino"], unique=False)
+    op.create_table(
+        "hosts",
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("not_before", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "periods",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("casino", sa.String(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("period", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_periods_casino"), "periods", ["casino"], unique=False)
+    op.create_table(
+        "profiles",
+        sa.Column("casino", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("casino", "digest"),
+    )
     op.create_table(
         "rewrites",
         sa.Column("batch_id", sa.Integer(), nullable=False),
@@ -113,7 +148,6 @@ def upgrade() -> None:
         sa.Column("started_at", sa.DateTime(), nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
         sa.Column("exit_status", sa.Integer(), nullable=True),
-        sa.Column("verdicts", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
@@ -123,6 +157,7 @@ def upgrade() -> None:
         sa.Column("size", sa.BigInteger(), nullable=False),
         sa.Column("address", sa.String(), nullable=False),
         sa.Column("first_seen", sa.DateTime(), nullable=False),
+        sa.Column("pruned_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("digest"),
     )
@@ -138,6 +173,7 @@ def upgrade() -> None:
         sa.Column("chain", sa.String(), nullable=True),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("detail", sa.String(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("first_attempt", sa.DateTime(), nullable=False),
         sa.Column("last_attempt", sa.DateTime(), nullable=False),
         sa.Column("last_success", sa.DateTime(), nullable=True),
@@ -184,12 +220,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_claims_source_id"), "claims", ["source_id"], unique=False)
     op.create_table(
-        "deliveries",
+        "notices",
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("alert_id", sa.Integer(), nullable=False),
-        sa.Column("channel", sa.String(), nullable=False),
-        sa.Column("delivered_at", sa.DateTime(), nullable=False),
+        sa.Column("event", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("body", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("delivered", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["alert_id"], ["alerts.id"]),
-        sa.PrimaryKeyConstraint("alert_id", "channel"),
+        sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "snapshot_parts",

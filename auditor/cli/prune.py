@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from auditor.cli import options, output
+
+
+@click.command("prune")
+@click.option("--older-than", "days", type=click.IntRange(0, 36500), default=90, metavar="DAYS", help="Default: 90.")
+@click.option("--dry-run", is_flag=True, help="Only count them.")
+@options.as_json
+@click.pass_obj
+def command(folder: Path, days: int, dry_run: bool, as_json: bool) -> None:
+    """Drop old snapshots that no claim or finding rests on.
+
+    Rounds, claims and imported files are kept.
+
+    Example: auditor prune --older-than 180
+    """
+    from auditor.jobs.upkeep import prune
+    from auditor.workspace import Workspace
+
+    done = prune(Workspace.open(folder), days, dry_run)
+    summary = f"{'Would prune' if dry_run else 'Pruned'} {done['snapshots']:,} snapshots ({done['bytes']:,} bytes)."
+    output.data(done) if as_json else output.say(summary)

@@ -1,0 +1,143 @@
+"""One command's hold on a workspace, and the stages that it can take its casinos through."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from os import fspath
+from pathlib import Path
+
+import filelock
+
+from auditor import catalog
+from auditor.catalog import Casino
+from auditor.checks.atlas import Progress, no_progress
+from auditor.errors import AuditorError, BusyError, WorkspaceError
+from auditor.jobs import alerting, monitoring, verifying
+from auditor.jobs.inputs import Location
+from auditor.jobs.result import RunResult
+from auditor.store import imports, locks, runs
+from auditor.store.database import Database
+from auditor.workspace import Workspace
+
+LOCK_WAIT = 5
+"""Seconds to wait for another command."""
+DELIVERY_WAIT = 300
+
+
+@dataclass
+class Shift:
+    workspace: Workspace
+    database: Database
+    progress: Progress
+    result: RunResult = field(default_factory=RunResult)
+
+    def hold(self, name: str, wait: float | None = None) -> None:
+        """On a shared store, keeps others off one casino until the shift ends. Otherwise we hold the whole folder."""
+        deadline = time.monotonic() + (LOCK_WAIT if wait is None else wait)
+        while self.database.is_shared:
+            with self.database.transaction() as session:
+                if locks.take(session, name):
+                    return
+            if time.monotonic() >= deadline:
+                raise BusyError(f"{name}: another auditor is at work on it. Try again when it ends.")
+            time.sleep(0.05)
+
+    def choose(self, names: Iterable[Location]) -> list[Casino]:
+        """Those named; or else those followed, and any with an import."""
+        chosen: dict[str, Casino] = {}
+        for name in [fspath(name) for name in names] or roster(self.workspace, self.database):
+            with self.result.apart(name):
+                casino = catalog.load(name, self.workspace)
+                self.hold(f"casino {casino.slug}", 0 if self.result.errors else None)
+                chosen[casino.slug] = casino
+        if not chosen and not self.result.errors:
+            self.result.notes.append(
+                "There is nothing to audit yet: fill in `follow` in auditor.toml, or add a profile to casinos/."
+            )
+        return list(chosen.values())
+
+    def crawl(self, casinos: list[Casino], followed_only: bool) -> None:
+        """Importing a file of a built-in casino is no reason to contact it."""
+        from auditor.crawl import finish
+        from auditor.jobs import crawling
+
+        followed = {Path(name).name.removesuffix(".toml").lower() for name in catalog.followed(self.workspace)}
+        casinos = [casino for casino in casinos if not followed_only or casino.slug.lower() in followed]
+        finish(crawling.crawl(self.workspace, self.database, casinos, self.result, self.progress))
+
+    def verify(self, casinos: list[Casino], full: bool = False) -> None:
+        for casino in casinos:
+            with self.result.apart(casino.slug):
+                with self.database.transaction() as session:
+                    if full:
+                        self.result.notes.append(verifying.reprove(session, casino, self.progress))
+                    report = verifying.verify(self.workspace, session, casino, self.progress, recount=full)
+                self.result.reports.append(report)
+
+    def recall(self, casinos: list[Casino]) -> None:
+        """Takes each casino's latest verification, or makes its first."""
+        for casino in casinos:
+            with self.database.transaction() as session:
+                report = verifying.stored_report(session, casino)
+            self.result.reports.append(report) if report else self.verify([casino])
+
+    def publish(self) -> None:
+        from auditor.jobs import publishing
+
+        with self.result.apart("reports"):
+            publishing.publish(self.workspace, self.database, self.result.reports)
+
+    def alert(self) -> None:
+        with self.result.apart("alerts"):
+            self.hold("the delivery of alerts", DELIVERY_WAIT)
+            alerting.deliver(self.workspace, self.database, self.result)
+
+    def audit(self, names: Iterable[Location], offline: bool, followed_only: bool) -> None:
+        """The whole of `run`."""
+        casinos = self.choose(names)
+        if not offline:
+            self.crawl(casinos, followed_only)
+        self.verify(casinos)
+        self.result.blocked = sum(
+            finding.values.get("status") == "blocked" and not report.is_acknowledged(finding)
+            for report in self.result.reports
+            for finding in report.findings
+        )
+        self.publish()
+        self.alert()
+
+
+def roster(workspace: Workspace, database: Database) -> list[str]:
+    """The casinos that the workspace follows, and the others with an import."""
+    with database.transaction() as session:
+        imported = {each.casino for each in imports.listed(session)}
+    return list(dict.fromkeys([*catalog.followed(workspace), *sorted(imported.intersection(catalog.known(workspace)))]))
+
+
+@contextmanager
+def start(workspace: Workspace, command: str, progress: Progress = no_progress) -> Iterator[Shift]:
+    """One command at a time changes a casino, and each leaves a line in `runs`."""
+    with ExitStack() as stack:
+        try:
+            if not workspace.settings.database:
+                _lock_folder(stack, workspace.root)
+            shift = Shift(workspace, stack.enter_context(Database.open(workspace)), progress)
+            with shift.database.transaction() as session:
+                run_id = runs.start(session, command, workspace.clock())
+            yield shift
+        except AuditorError as problem:
+            monitoring.log(workspace, command, RunResult(errors=[problem]))
+            raise
+        with shift.result.apart("the store"), shift.database.transaction() as session:
+            runs.finish(session, run_id, workspace.clock(), shift.result.exit_status)
+        monitoring.tell(workspace, shift.database, command, shift.result)
+
+
+def _lock_folder(stack: ExitStack, root: Path) -> None:
+    try:
+        stack.enter_context(filelock.FileLock(root / "auditor.lock").acquire(LOCK_WAIT))
+    except filelock.Timeout:
+        raise BusyError(f"{root}: another auditor is at work here. Try again when it ends.") from None
+    except OSError as problem:
+        raise WorkspaceError(f"{root}: {problem.strerror}. Check the disk and the folder's permissions.") from None

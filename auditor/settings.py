@@ -1,0 +1,112 @@
+"""What `auditor.toml` can say."""
+
+import os
+import re
+import shlex
+from datetime import timedelta
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from auditor.errors import WorkspaceError
+from auditor.messages import Code
+from auditor.records import AlertKind
+from auditor.schedule import Schedule
+from auditor.tomlfile import Duration, Table
+
+SETTINGS_FILE = "auditor.toml"
+VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+TEMPLATE = """\
+# Built-in profiles to audit, such as ["stake", "gamdom"]; `auditor casinos` lists them.
+# Every file in casinos/ is audited too.
+follow = []
+# lang = "en"             # or "fr": the language of reports, tables and alerts
+# schedule = "1h"         # for `auditor watch`: an interval, or a cron line in UTC
+
+[crawl]
+# delay = 1.0             # seconds between requests to one host
+# backfill_pages = 100    # pages of history read on the first crawl of a feed
+# stale_after = "24h"     # alert when a feed has brought no new proved round for this long
+# esplora = "https://blockstream.info/api"   # where to look up Bitcoin salt blocks
+# contact = "audits@yourdomain.example"   # added to the User-Agent
+
+[monitoring]
+# heartbeat = "${HEARTBEAT_URL}"   # requested after each run that did its job
+# metrics = "auditor.prom"         # a Prometheus textfile
+# log = "auditor.log"              # JSON lines; "-" is standard error
+
+# Where alerts go: one block per channel. Try them with `auditor alerts test`.
+# [[alerts]]
+# url = "json://127.0.0.1:8099/hook"   # an Apprise URL, or "${NAME}" to take it from the environment
+# kinds = ["fairness", "claim", "health"]
+"""
+
+
+def expand(text: str, key: str) -> str:
+    """Fills each ${NAME} from the environment. `key` says which setting it is."""
+    if missing := [name for name in VARIABLE.findall(text) if not os.environ.get(name)]:
+        raise WorkspaceError(f"{SETTINGS_FILE}: {key}: the environment variable {missing[0]} is not set.")
+    return VARIABLE.sub(lambda match: os.environ[match[1]], text)
+
+
+def _starting(*schemes: str) -> AfterValidator:
+    def check(url: str) -> str:
+        if not url.startswith(("${", *(f"{scheme}://" for scheme in schemes))):
+            raise ValueError(f"give an address that starts with {schemes[0]}://, or ${{NAME}} for the environment's")
+        return url
+
+    return AfterValidator(check)
+
+
+class CrawlSettings(Table):
+    delay: float = Field(default=1.0, ge=0)
+    backfill_pages: int = Field(default=100, ge=1)
+    stale_after: Duration = timedelta(hours=24)
+    contact: str | None = Field(default=None, pattern=r"^[ -~]{1,200}$")
+    attempts: int = Field(default=3, ge=1, le=10)
+    timeout: float = Field(default=30.0, gt=0)
+    source_timeout: float = Field(default=1800.0, gt=0)
+    max_pages: int = Field(default=1000, ge=1)
+    max_body_bytes: int = Field(default=10_000_000, ge=1)
+    chromium: str | None = None
+    esplora: str | None = Field(default=None, pattern=r"^https?://[^/\s@]+(/\S*)?$")
+
+
+class Channel(Table):
+    url: str | None = None
+    command: Annotated[tuple[str, ...], BeforeValidator(lambda c: shlex.split(c) if isinstance(c, str) else c)] = ()
+    casinos: tuple[str, ...] | None = None
+    kinds: tuple[AlertKind, ...] | None = None
+
+    @model_validator(mode="after")
+    def _has_one_way(self) -> Self:
+        if bool(self.url) == bool(self.command):
+            raise ValueError("give a `url` or a `command`, not both")
+        return self
+
+    def wants(self, casino: str, kind: str) -> bool:
+        """That we are offline concerns every casino."""
+        named = self.casinos is None or not casino or casino.lower() in map(str.lower, self.casinos)
+        return named and (self.kinds is None or kind in self.kinds)
+
+
+class AlertingSettings(Table):
+    remind_after: Duration = timedelta(hours=24)
+    health_after: int = Field(default=3, ge=1)
+
+
+class MonitoringSettings(Table):
+    heartbeat: Annotated[str, _starting("https", "http")] | None = None
+    metrics: str | None = Field(default=None, min_length=1)
+    log: str | None = Field(default=None, min_length=1)
+
+
+class Settings(Table):
+    follow: tuple[str, ...] = ()
+    lang: Code = "en"
+    schedule: Schedule = "1h"
+    database: Annotated[str, _starting("postgresql", "postgres")] | None = None
+    crawl: CrawlSettings = Field(default_factory=CrawlSettings)
+    alerting: AlertingSettings = Field(default_factory=AlertingSettings)
+    monitoring: MonitoringSettings = Field(default_factory=MonitoringSettings)
+    alerts: tuple[Channel, ...] = ()

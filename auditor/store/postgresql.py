@@ -1,0 +1,52 @@
+"""What differs on PostgreSQL: the connection, its placeholders, and locks that hold across machines."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import Engine, NullPool, create_engine
+
+from auditor.errors import WorkspaceError
+
+try:
+    import psycopg
+    from psycopg.conninfo import conninfo_to_dict
+    from psycopg.types.string import StrDumperUnknown
+except ImportError:
+    raise WorkspaceError("A PostgreSQL `database` needs the `team` extra: pip install 'auditor[team]'.") from None
+
+
+class _Text(StrDumperUnknown):
+    """A page may hold a NUL, which PostgreSQL's text cannot."""
+
+    def dump(self, obj: str) -> Any:
+        return super().dump(obj.replace("\0", "\ufffd"))
+
+
+def engine(address: str) -> tuple[str, Engine]:
+    """Also gives a name for messages, with no password in it."""
+    try:
+        given = conninfo_to_dict(address)
+    except psycopg.Error:  # its message would quote the address
+        raise WorkspaceError("`database` is not like postgresql://USER:PASSWORD@HOST/NAME. Correct it.") from None
+    if "@" in f"{given.get('host')}{given.get('dbname')}" or not str(given.get("port", 0)).replace(",", "").isdigit():
+        raise WorkspaceError("`database` cannot be read. In its password, write @ as %40 and / as %2F.")
+
+    def connect() -> psycopg.Connection:
+        options: dict[str, Any] = {"connect_timeout": 10, "client_encoding": "utf8", **given}
+        connection = psycopg.connect(**options)
+        connection.adapters.register_dumper(str, _Text)
+        return connection
+
+    name = f"postgresql://{given.get('host', '')}/{given.get('dbname', '')}"
+    return name, create_engine("postgresql+psycopg://", creator=connect, poolclass=NullPool, use_native_hstore=False)
+
+
+class Statements:
+    def __init__(self, connection: psycopg.Connection) -> None:
+        self._connection = connection
+
+    def execute(self, statement: str, values: Sequence[Any] = (), /) -> Any:
+        return self._connection.execute(statement.replace("?", "%s").encode(), values)
+
+    def executemany(self, statement: str, rows: Iterable[Sequence[Any]], /) -> None:
+        self._connection.cursor().executemany(statement.replace("?", "%s").encode(), rows)

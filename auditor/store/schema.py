@@ -1,0 +1,51 @@
+"""Which version of the schema a store has, and how it gets the newest."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+
+from auditor.errors import WorkspaceError
+from auditor.store import tables
+
+REVISIONS = ("0001",)
+"""Oldest first. Naming them here spares an up-to-date store the import of Alembic."""
+MIGRATIONS = Path(__file__).parent / "migrations"
+QUEUE_PREFIX = "procrastinate_"
+
+
+def revision(connection: Connection, name: str) -> str | None:
+    """None if the database is empty. One that is not ours, or too new, is refused."""
+    names = [each for each in inspect(connection).get_table_names() if not each.startswith(QUEUE_PREFIX)]
+    if not names:
+        return None
+    if not {"alembic_version", "rounds"}.issubset(names):
+        raise WorkspaceError(f"{name}: not an auditor store. Move it aside, or name an empty database.")
+    found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if found not in REVISIONS:
+        raise WorkspaceError(f"{name}: written by a newer auditor (schema {found}). Upgrade auditor.")
+    return str(found)
+
+
+def prepare(connection: Connection, name: str) -> None:
+    take_turn(connection)
+    if (found := revision(connection, name)) is None:  # straight from the tables, which is quicker than Alembic
+        tables.SourceRow.metadata.create_all(connection)
+        connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+        connection.exec_driver_sql(f"INSERT INTO alembic_version VALUES ('{REVISIONS[-1]}')")
+    elif found != REVISIONS[-1]:
+        upgrade(connection)
+
+
+def take_turn(connection: Connection) -> None:
+    """Workers that start together change the schema one after another."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended('auditor schema', 0))")
+
+
+def upgrade(connection: Connection, to: str = "head") -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, to)

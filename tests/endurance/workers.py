@@ -1,0 +1,61 @@
+"""Three workers share the casinos, and one is killed in the middle of a job."""
+
+import subprocess
+import time
+from contextlib import ExitStack, closing
+from itertools import pairwise
+
+import loopback
+import operators
+from conftest import Desk, command_line, wait_for
+from postgres import sql
+
+DELAY = 0.03
+ROUNDS = 40
+BUSY = "SELECT count(*) FROM procrastinate_jobs WHERE status = 'doing'"
+
+
+def trial(folder, url, casinos, hosts=4):
+    """Every fifth casino has a broken link. Casinos share hosts, which must never see two requests too close."""
+    desk, began = Desk(folder / "team"), time.monotonic()
+    with ExitStack() as stack:
+        hook = stack.enter_context(closing(loopback.Webhook()))
+        servers = [stack.enter_context(closing(loopback.Server())) for _ in range(hosts)]
+        desk.configure(f"delay = {DELAY}", [hook], top=f'database = "{url}"')
+        for number in range(casinos):
+            _open(desk, servers[number % hosts], number)
+        assert desk.command("queue").status == 0
+        line = command_line("-C", desk.root, "worker", "--until-empty")
+        workers = [stack.enter_context(subprocess.Popen(line, stdout=subprocess.DEVNULL)) for _ in range(3)]
+        for worker in workers:
+            stack.callback(worker.kill)
+        wait_for(
+            lambda: sql(url, "SELECT count(*) FROM audits")[0][0] >= casinos // 4 and sql(url, BUSY) == [(3,)], 900
+        )
+        workers[0].kill()
+        assert [worker.wait(1800) for worker in workers] == [-9, 0, 0]
+
+    assert sql(url, "SELECT count(*) FROM audits") == [(casinos,)]
+    assert sql(url, "SELECT count(*), count(DISTINCT (feed_id, number)) FROM rounds") == [(casinos * ROUNDS,) * 2]
+    assert not sql(url, 'SELECT 1 FROM findings GROUP BY casino, "check", game, chain, subject HAVING count(*) > 1')
+    failed = {f"c{number}" for number in range(0, casinos, 5)}
+    assert {slug for (slug,) in sql(url, "SELECT casino FROM findings WHERE outcome = 'fail'")} == failed
+    assert len({alert["title"] for alert in hook.alerts}) == len(failed)
+    assert len(list(desk.root.glob("reports/*/index.html"))) == casinos
+    pauses = [later.time - earlier.answered for server in servers for earlier, later in pairwise(server.seen)]
+    assert min(pauses) >= DELAY * 0.9
+    return {
+        "casinos": casinos,
+        "seconds": round(time.monotonic() - began),
+        "shortest pause at one host": f"{min(pauses):.3f} s, for a delay of {DELAY}",
+    }
+
+
+def _open(desk, server, number):
+    hashes = operators.chain(100, f"casino {number}")
+    rows = [{"id": n, "hash": hashes[n], "crash": operators.crash(hashes[n])} for n in range(ROUNDS, 0, -1)]
+    if number % 5 == 0:
+        rows[20] |= {"hash": (stray := operators.stray(number)), "crash": operators.crash(stray)}
+    server.routes[f"/{number}"] = lambda request: {"data": rows[(int(request.query["page"]) - 1) * 20 :][:20]}
+    feed = loopback.Casino.feed_table(server, url=f'"{server.url}/{number}"')
+    desk.add(operators.profile(hashes[0], length=100) + feed, f"c{number}")

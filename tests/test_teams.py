@@ -1,0 +1,104 @@
+"""The same commands on PostgreSQL, and workers that share it."""
+
+import pytest
+
+from auditor import InputError
+from auditor.checks.atlas import no_progress
+from auditor.demo import cardroom
+from auditor.jobs import answering, bundling, shift, status, upkeep
+from auditor.store import tables
+
+import postgres
+from conftest import Desk
+from endurance import workers
+from operators import stray
+
+
+@pytest.fixture(scope="module")
+def create():
+    if not postgres.programs():
+        pytest.skip("needs PostgreSQL's server programs")
+    with postgres.server() as create:
+        yield create
+
+
+def live(desk, casino):
+    """Uses every table."""
+    desk.add(casino.profile() + cardroom.PROFILE.partition('example"')[2])
+    casino.shown, casino.played, casino.rtp = {}, 100, "99%"
+    desk.run()
+    casino.shown, casino.played, casino.rtp = {95: {"crash": "1234.56"}}, 150, "98%"
+    (desk.root / "bets.csv").write_text(cardroom.export())
+    desk.auditor.import_files("lantern", desk.root / "bets.csv")
+    (mistake,) = desk.load([{"round": 9, "hash": stray()}]).imports
+    desk.run()
+    desk.auditor.withdraw(mistake.id)
+    answering.acknowledge(desk.workspace, "lantern", "100% 'sure'?")
+    upkeep.prune(desk.workspace, 0, dry_run=False)
+    return desk.run()
+
+
+def test_both_stores_give_the_same_audit(desk, casino, create, tmp_path):
+    team = Desk(tmp_path / "team")
+    team.configure(top=f'database = "{create()}"')
+    alone, shared = live(desk, casino), live(team, casino)
+    assert shared == alone and shared.verdict == "failed"
+    assert status.of_workspace(team.root) == status.of_workspace(desk.root)
+    assert team.auditor.verify(full=True).reports[0].findings == alone.findings
+    assert bundling.write(team.workspace, "lantern", tmp_path, no_progress).report.verdict == "failed"
+    assert not (team.root / "auditor.db").exists()
+
+
+def test_a_workspace_moves_over_and_its_backup_comes_back(desk, casino, create, tmp_path):
+    before, url, restored = live(desk, casino), create(), Desk(tmp_path / "restored")
+    done = desk.command("move", url)
+    assert (done.status, postgres.PASSWORD in done.out) == (0, False)
+    upkeep.backup(desk.workspace, restored.root / "auditor.db")
+    for table in tables.SourceRow.metadata.tables.keys() - {"runs"}:
+        assert sorted(restored.sql(f"SELECT * FROM {table}")) == sorted(desk.sql(f"SELECT * FROM {table}"))
+    casino.played = 170
+    assert desk.run().acknowledgements == before.acknowledgements
+    assert postgres.sql(url, "SELECT count(*) FROM rounds") == [(171,)] and desk.count("rounds") == [151]
+    with pytest.raises(InputError, match="holds a store already"):
+        upkeep.move(desk.workspace, None)
+
+
+def test_an_empty_database_does_not_silently_replace_a_store(desk, casino, create):
+    desk.run()
+    desk.configure(top=f'database = "{create()}"')
+    with pytest.raises(InputError, match="auditor move"):
+        desk.run()
+
+
+def test_one_casino_is_worked_on_by_one_command(desk, casino, create, monkeypatch):
+    monkeypatch.setattr(shift, "LOCK_WAIT", 0)
+    desk.configure(top=f'database = "{create()}"')
+    desk.add(casino.profile(), "other")
+    with shift.start(desk.workspace, "run") as first:
+        first.choose(["lantern"])
+        second = desk.auditor.run()
+    assert [report.casino for report in second.reports] == ["other"] and "another auditor" in str(second.errors[0])
+
+
+def test_a_nul_on_a_page_is_stored(desk, casino, create):
+    desk.configure(top=f'database = "{create()}"')
+    casino.shown[50] = {"id": "a\0b"}
+    desk.add(casino.profile().replace("Lantern", "Lan\\u0000tern"))
+    assert desk.run().games[0].rounds == 100
+
+
+@pytest.mark.parametrize("password", [postgres.PASSWORD, f"a@{postgres.PASSWORD}", f"a/{postgres.PASSWORD}"])
+def test_an_unreachable_server_is_named_without_its_password(desk, password):
+    desk.configure(top=f'database = "postgresql://me:{password}@127.0.0.1:{postgres.free_port()}/audits"')
+    with pytest.raises(InputError, match="`database`") as raised:
+        desk.run()
+    assert postgres.PASSWORD not in str(raised.value)
+
+
+def test_workers_need_postgresql(desk):
+    done = desk.command("worker")
+    assert (done.status, "postgresql://" in done.err) == (2, True)
+
+
+def test_three_workers_finish_although_one_is_killed(tmp_path, create):
+    assert workers.trial(tmp_path, create(), casinos=15, hosts=2)["casinos"] == 15
