@@ -19,7 +19,7 @@ class Language(string.Formatter):
     """Messages are `str.format` templates, read from this language's folder.
 
     `{n:,}` and `{n:.2f}` follow the language's number format. `{n:round}` names a round, `{n:#link}` counts a noun,
-    `{k:@kind}` looks up a term, `{s:figure}` rewrites a number held as text, and `{s:phrase}` translates a detail.
+    and `{k:@kind}` looks up a term. `figure`, `decimal`, `phrase` and `phrases` apply the method of that name.
     """
 
     def __init__(self, code: str) -> None:
@@ -42,7 +42,8 @@ class Language(string.Formatter):
         sentences += [text(f"reason.{name}", rows=rows) for name, rows in values.get("reasons", {}).items()]
         sentences += [text("note.cause", cause=cause, count=count) for cause, count in values.get("causes", {}).items()]
         if values.get("variants"):
-            sentences.append(text("note.variants", names="; ".join(map(self.phrase, values["variants"]))))
+            names = text("format.semicolon").join(map(self.phrases, values["variants"]))
+            sentences.append(text("note.variants", names=names))
         if values.get("confirmed") is False and "doubt" not in values:
             sentences.append(text("note.rules_unconfirmed" if "assumption" in values else "note.documented"))
         if "latest" in values:
@@ -70,6 +71,10 @@ class Language(string.Formatter):
                 return self.vformat(self.catalogue[key], match.groups(), {})
         return english
 
+    def phrases(self, english: str) -> str:
+        """Translates each of several details that are joined by commas."""
+        return ", ".join(map(self.phrase, english.split(", ")))
+
     @cached_property
     def _phrases(self) -> list[tuple[re.Pattern[str], str]]:
         keys = sorted((key for key in self.catalogue if key.startswith("phrase.")), key=len, reverse=True)
@@ -93,6 +98,12 @@ class Language(string.Formatter):
             return written
         return self.number(Decimal(written.replace(",", "")), len(match[1] or ""))
 
+    def decimal(self, written: str) -> str:
+        """Changes only the decimal mark, for a value that may as well be a hash, a nonce or a list."""
+        if not re.fullmatch(r"[0-9.]+(x|%| [A-Z]{3,5})?", written):
+            return written
+        return re.sub(r"(?<=[0-9])\.(?=[0-9])", self.number(0, 1)[1], written)
+
     def percent(self, out_of_100: Number, decimals: int = 2) -> str:
         return self.text("format.percent", number=self.number(out_of_100, decimals))
 
@@ -102,8 +113,8 @@ class Language(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "round":
             return self.text("word.unnumbered_round") if value is None else self.text("word.round", number=value)
-        if format_spec in ("figure", "phrase"):
-            return self.figure(str(value)) if format_spec == "figure" else self.phrase(str(value))
+        if format_spec in ("figure", "decimal", "phrase", "phrases"):
+            return str(getattr(self, format_spec)(str(value)))
         if format_spec.startswith("#"):
             one, many = self.text(f"noun.{format_spec[1:]}").split("|")
             return f"{self.number(value)} {one if value == 1 or (value == 0 and self.code == 'fr') else many}"
