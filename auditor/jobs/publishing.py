@@ -2,17 +2,45 @@
 
 from collections.abc import Sequence
 
+import filelock
+
+from auditor import messages
+from auditor.errors import WorkspaceError
 from auditor.records import Report
-from auditor.store import periods
+from auditor.store import audits, periods
 from auditor.store.database import Database
 from auditor.workspace import Workspace
 
+LOCK_WAIT = 60
+
 
 def publish(workspace: Workspace, database: Database, fresh: Sequence[Report]) -> None:
-    from auditor import reports
+    """Writes the fresh reports' pages, then those that cover every casino. Several processes may do so at once."""
+    from auditor.reports import site
 
+    language = messages.language(workspace.settings.lang)
     for report in fresh:
-        reports.write_casino(workspace.reports, report)
+        with database.transaction() as session:
+            history = periods.of_casino(session, report.casino, site.PERIODS)
+        site.write_casino(workspace.reports, report, history, language)
+    try:
+        # Without the lock, an index read from the store earlier could replace one read later.
+        with filelock.FileLock(workspace.root / "reports.lock", timeout=LOCK_WAIT):
+            _publish_shared(workspace, database, language)
+    except filelock.Timeout:
+        raise WorkspaceError(f"{workspace.reports}: another auditor is still writing here. Try again.") from None
+    except OSError as problem:
+        raise WorkspaceError(f"{workspace.root}: {problem.strerror}. Check its permissions.") from None
+
+
+def _publish_shared(workspace: Workspace, database: Database, language: messages.Language) -> None:
+    from auditor.reports import site, verifier
+
+    folder = workspace.reports
     with database.transaction() as session:
-        latest = [each for each in periods.latest(session).values() if (workspace.reports / each.casino).is_dir()]
-    reports.write_index(workspace.reports, latest)
+        latest = {slug: period for slug, period in periods.latest(session).items() if (folder / slug).is_dir()}
+        troubles = audits.troubles(session, list(latest), site.ENTRIES)
+        digests = {slug: period.profile_digest for slug, period in latest.items()}
+        verifier.write(folder, digests, lambda slug: periods.profile(session, latest[slug]), language)
+    site.write_feed(folder, troubles, {slug: period.name for slug, period in latest.items()}, language)
+    site.write_index(folder, list(latest.values()), language)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import zstandard
 from pydantic import TypeAdapter, ValidationError
@@ -81,6 +81,24 @@ def _open_rows(session: Transaction, casino: str) -> Sequence[FindingRow]:
 
 def findings(session: Transaction, casino: str) -> list[Finding]:
     return [_finding(row) for row in _open_rows(session, casino)]
+
+
+class Trouble(NamedTuple):
+    casino: str
+    finding: Finding
+    opened_at: datetime
+    closed_at: datetime | None
+
+
+def troubles(session: Transaction, slugs: Sequence[str], limit: int) -> list[Trouble]:
+    """These casinos' warnings and failures, open or closed, newest first. Our own health is left out."""
+    query = select(FindingRow).where(
+        col(FindingRow.casino).in_(slugs),
+        col(FindingRow.outcome).in_(("warn", "fail")),
+        FindingRow.check != "source.health",
+    )
+    rows = session.exec(query.order_by(col(FindingRow.opened_at).desc(), col(FindingRow.id).desc()).limit(limit))
+    return [Trouble(row.casino, _finding(row), row.opened_at, row.closed_at) for row in rows]
 
 
 def _finding(row: FindingRow) -> Finding:

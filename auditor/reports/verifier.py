@@ -1,0 +1,135 @@
+"""The reader's verifier: a page that holds what its script needs from each profile, and nothing else."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from auditor import catalog
+from auditor.catalog import Casino
+from auditor.catalog.chains import Chain, Formula
+from auditor.catalog.schemes import CARD_GAMES, GameRules, Scheme
+from auditor.errors import ProfileError
+from auditor.fairness import cards
+from auditor.messages import Language
+from auditor.reports import files
+from auditor.reports.rendering import render
+
+Data = dict[str, Any]
+
+_OUTCOMES = {"dice": 10_001, "roulette": 37}
+_SEED_GAMES = (*CARD_GAMES, *_OUTCOMES, "limbo", "crash")
+_GENERATOR = {"commitment", "commitment_confirmed", "key", "hash", "word", "advance", "scaling", "after_rejection"}
+
+
+def write(folder: Path, digests: Mapping[str, str], profile_text: Callable[[str], str], language: Language) -> None:
+    """`digests` name the audited casinos' profiles, by slug. They are read only if the page is out of date."""
+    path = folder / "verifier.html"
+    edition = hashlib.sha256(repr((_plain_edition(language), sorted(digests.items()))).encode()).hexdigest()
+    if edition.encode() in (files.read(path) or b""):
+        return
+    casinos = dict(_built_in(language))
+    for slug in digests:
+        with suppress(ProfileError):  # stored by a version whose profiles had other keys
+            casinos[slug] = _stored(slug, profile_text(slug), language)
+    files.write(path, _page(casinos, edition, language))
+
+
+def _page(casinos: Mapping[str, Data], edition: str, language: Language) -> str:
+    listed = sorted((each for each in casinos.values() if each["games"]), key=lambda each: each["name"].casefold())
+    words = {key.removeprefix("script."): text for key, text in language.catalogue.items() if key.startswith("script.")}
+    data = {"casinos": listed, "words": words, "decimal": language.decimal("0.0")[1]}
+    return render("verifier.html", language, data=data, edition=edition)
+
+
+@cache
+def _plain_edition(language: Language) -> str:
+    """Changes with the scripts, the wording and the built-in profiles."""
+    return hashlib.sha256(_page(_built_in(language), "", language).encode()).hexdigest()
+
+
+@cache
+def _built_in(language: Language) -> dict[str, Data]:
+    return {casino.slug: _casino(casino, language) for casino in catalog.catalogue()}
+
+
+@lru_cache(maxsize=1024)
+def _stored(slug: str, text: str, language: Language) -> Data:
+    return _casino(Casino.from_text(slug, text), language)
+
+
+def _casino(casino: Casino, language: Language) -> Data:
+    """Each game has its versions, the one in play first: eras of chains, then seed schemes."""
+    games: dict[str, list[Data]] = {}
+    for chain in sorted(casino.profile.chains, key=lambda chain: (bool(chain.eras), chain.current))[::-1]:
+        games.setdefault(chain.game, []).extend(_eras(chain, language))
+    for scheme in casino.profile.schemes[::-1]:
+        for game, rules in scheme.games.items():
+            if game in _SEED_GAMES:
+                games.setdefault(game, []).append(_scheme(scheme, game, rules, language))
+    listed = [
+        {"id": game, "name": _game_name(game, versions, language), "versions": versions}
+        for game, versions in games.items()
+    ]
+    return {"id": casino.slug, "name": casino.profile.name, "games": listed}
+
+
+def _game_name(game: str, versions: list[Data], language: Language) -> str:
+    name = language.game(game)
+    return language.text("verifier.card_game", game=name) if "deck" in versions[0] else name
+
+
+def _eras(chain: Chain, language: Language) -> Iterator[Data]:
+    common = {"chain": chain.id, "link": chain.link, "anchor": chain.anchor, "limit": chain.walk_limit}
+    if not chain.eras:
+        yield common | {"id": chain.id, "name": language.text("verifier.era.none", chain=chain.id), "confirmed": True}
+    for rounds, era in chain.era_ranges[::-1]:
+        is_open = era.to_round is None and era is chain.era_ranges[-1][1]
+        key = "verifier.era.from" if is_open else "verifier.era.between"
+        yield {
+            **common,
+            **era.model_dump(include={"salt", "mix", "confirmed", "cent_low"}),
+            "id": f"{chain.id}:{era.from_round}",
+            "name": language.text(key, chain=chain.id, first=rounds.start, last=rounds.stop - 1),
+            "rounds": [str(rounds.start), str(rounds.stop)],
+            "formula": _formula(era.formula),
+            "example": next((known.hash for known in chain.known if known.round in rounds), None),
+        }
+
+
+def _scheme(scheme: Scheme, game: str, rules: GameRules, language: Language) -> Data:
+    data: Data = {
+        **scheme.model_dump(include={*_GENERATOR, "id", "first_nonce"}),
+        "name": language.text("verifier.scheme", scheme=scheme.id),
+        "confirmed": scheme.confirmed and rules.confirmed,
+        "message": rules.message or scheme.message,
+        "skip": rules.skip,
+        "beacon": rules.beacon is not None,
+    }
+    if game in CARD_GAMES:
+        return data | {
+            "deck": " ".join(cards.ACE_LOW if rules.ranks_only else scheme.cards),
+            "shoe": rules.shoe or int(game == "video_poker"),
+            "picking": rules.picking,
+            "start_may_be_chosen": "chosen" in rules.start_card,
+        }
+    if game == "limbo":
+        formulas = [each.model_dump() | {"plus": str(each.plus)} for each in rules.formulas]
+        highest = str(rules.highest) if rules.highest else None
+        return data | {"limbo": formulas, "decimals": rules.decimals, "highest": highest, **_kept(rules.edge or 0)}
+    if game == "crash" and rules.formula:
+        return data | {"formula": _formula(rules.formula)}
+    return data | {"outcomes": rules.outcomes or _OUTCOMES[game], "decimals": 2 * (game == "dice")}
+
+
+def _formula(formula: Formula) -> Data:
+    return formula.model_dump(exclude={"edge"}, exclude_none=True) | _kept(formula.edge or 0)
+
+
+def _kept(edge: Decimal | int) -> Data:
+    """1 - edge, as a fraction. Its terms are below 2^53, so JSON holds them exactly."""
+    return {"kept": (1 - Fraction(edge)).as_integer_ratio()}
