@@ -1,0 +1,147 @@
+"""The French catalogue is whole, and a French site holds no English of ours."""
+
+import ast
+import json
+import re
+import string
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+import auditor
+from auditor import catalog, messages
+from auditor.messages import ENGLISH
+from auditor.records import Claim, Finding
+from auditor.reports.filters import claim_value
+
+import dealer
+from operators import csv_text, stray
+
+FRENCH = messages.language("fr")
+PACKAGE = Path(auditor.__file__).parent
+
+
+def own(language):
+    """Its messages, without the phrases, which English does not need."""
+    return {key: text for key, text in language.catalogue.items() if not key.startswith(("phrase.", "alert."))}
+
+
+def fields(template):
+    return {name for _, name, _, _ in string.Formatter().parse(template) if name is not None}
+
+
+def spaced(text):
+    return text.replace("\u00a0", " ").replace("\u202f", " ")
+
+
+def test_both_languages_have_the_same_messages():
+    assert {key: fields(text) for key, text in own(FRENCH).items()} == {
+        key: fields(text) for key, text in own(ENGLISH).items()
+    }
+
+
+@pytest.mark.parametrize("code", messages.CODES)
+def test_no_key_is_in_two_files(code):
+    files = (PACKAGE / "messages" / code).glob("*.toml")
+    counts = Counter(key for file in files for key in tomllib.loads(file.read_text("utf-8")))
+    assert [key for key, count in counts.items() if count > 1] == []
+
+
+def test_french_punctuation_never_starts_a_line():
+    loose = re.compile(r" [:;?!%»]|« |[\w}][:;?!%](?: |$)")
+    assert [key for key, text in FRENCH.catalogue.items() if loose.search(text)] == []
+
+
+def test_a_phrase_uses_each_of_its_parts():
+    for key, text in FRENCH.catalogue.items():
+        if key.startswith("phrase."):
+            assert fields(text) == set(map(str, range(key.count("{}")))), key
+
+
+def literal_texts(node):
+    """What an expression can say, with 7 for each part that varies."""
+    if isinstance(node, ast.Constant):
+        yield node.value
+    elif isinstance(node, ast.IfExp):
+        yield from (*literal_texts(node.body), *literal_texts(node.orelse))
+    elif isinstance(node, ast.JoinedStr):
+        yield "".join(part.value if isinstance(part, ast.Constant) else "7" for part in node.values)
+
+
+def test_every_cause_that_is_stored_in_english_has_a_phrase():
+    sources = (path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
+    trees = [ast.parse(text) for text in sources if re.search(r"(SourceError|Unplayable)\(", text)]
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args]
+    raised = [call for call in calls if getattr(call.func, "id", "") in ("SourceError", "Unplayable")]
+    texts = {text for call in raised for text in literal_texts(call.args[-1])}
+    assembled = {
+        "7 7": "'ZZ' is not a list of cards, such as 10H AS",
+        "its 7 7 7": "its amount 'x' is not a number",
+        "7 with 7 against 7": "a decision is missing with 8 7 against 9",
+        "its 7 is not given, or is damaged": "its nonce is not given, or is damaged",
+    }
+    texts = {assembled.get(text, text) for text in texts}
+    assert len(texts) > 60 and sorted(text for text in texts if FRENCH.phrase(text) == text) == []
+
+
+def test_the_built_in_profiles_sources_have_phrases():
+    claims = [claim for casino in catalog.catalogue() for claim in casino.profile.stated_claims()]
+    texts = {text for claim in claims for text in (claim.source, claim.condition) if text}
+    assert [text for text in texts if not text.startswith("http") and FRENCH.phrase(text) == text] == []
+
+
+def test_numbers():
+    assert (FRENCH.percent(97.3), FRENCH.times(1.85)) == ("97,30\u00a0%", "1,85x")
+    assert (
+        spaced(claim_value(Claim("rtp", None, "97.3..99.48", approximate=True), FRENCH)) == "environ 97,3 % à 99,48 %"
+    )
+    assert spaced(claim_value(Claim("chain_length", None, "10000000"), FRENCH)) == "10 000 000"
+    assert [FRENCH.decimal(each) for each in ("1.85x", "1,2,3", "12345", "v1.2")] == ["1,85x", "1,2,3", "12345", "v1.2"]
+    assert (FRENCH.game("dice"), FRENCH.game("moon_shot")) == ("Dés", "moon shot")
+
+
+def test_details_inside_a_finding():
+    values = {"bet": "the bet with nonce 4", "published": "1.50", "expected": "1.85", "server_seed": "s"}
+    values |= {"mismatched": 1, "compared": 1200, "causes": {"its result is not given": 2}}
+    values |= {"variants": ["scheme v1, 24 bits plus 1"]}
+    assert spaced(Finding("bet.outcome", "fail", "bet.outcome.mismatch", values=values).worded(FRENCH)) == (
+        "La mise de nonce 4 affiche 1,50, mais le seed serveur s donne 1,85. Écarts : 1 sur 1 200 résultats. "
+        "Sans vérification : 2 (son résultat est absent). Variante qui concorde : méthode v1, 24 bits plus 1."
+    )
+
+
+def test_a_french_site_holds_no_english(desk, casino):
+    settings = desk.root / "auditor.toml"
+    settings.write_text('lang = "fr"\nfollow = []\n' + settings.read_text())
+    casino.hashes[50] = stray()
+    desk.add(casino.profile() + f'\n[[pages]]\nurl = "http://{casino.host}/x"\n' + dealer.scheme())
+    bets = [dealer.row(0), dealer.row(1, result="1.23"), dealer.row(2, game="keno")]
+    (desk.root / "bets.csv").write_text(csv_text(bets, dealer.COLUMNS))
+    desk.auditor.import_files("lantern", desk.root / "bets.csv")
+    desk.run()
+    desk.auditor.run("winna", offline=True)
+
+    texts = []
+    for path in (desk.root / "reports").rglob("*.*"):
+        text = path.read_text("utf-8")
+        if path.suffix in (".html", ".xml"):
+            tree = LexborHTMLParser(text)
+            tree.strip_tags(["script", "style", "pre"])
+            labels = [
+                node.attributes.get(name) or "" for name in ("aria-label", "data-label") for node in tree.css("*")
+            ]
+            text = " ".join([tree.text(separator=" "), *labels])
+        elif path.suffix == ".json":
+            text = " ".join(each["message"] for each in json.loads(text).get("findings", ()))
+        texts.append(re.sub(r"(?m)^    .*|https?\\?://\S+|\]\(\S+|«.*?»|\b[a-z]+\.[a-z_]+\b", " ", text))
+
+    def words(sentences):
+        return set(re.findall(r"\b[a-z]{3,}\b", re.sub(r"\{.*?\}", " ", " ".join(sentences).lower())))
+
+    english_only = words(own(ENGLISH).values()) - words(FRENCH.catalogue.values())
+    names = {"hash", "keyed", "text", "lantern"}  # as in the profile's `sha256-text`
+    assert words(texts) & english_only - names == set()
+    assert "99,00\u00a0%" in " ".join(texts) and not re.search(r"\d\.\d+ ?[%x]", " ".join(texts))
