@@ -314,3 +314,13 @@ def test_ways_to_list_cards(bets, game, shown, verdict):
     dealt = cards(1, 6)
     result = shown.format(*dealt, r0=dealt[0][:-1], wrong_suit=dealt[2][:-1] + "DH"[dealt[2][-1] == "D"])
     assert bets([row(1, game, result)], dealer.profile('hilo = {}\nblackjack = { deal = "PPDD" }')).verdict == verdict
+
+
+@pytest.mark.parametrize("order", [(3, 4, 5), (5, 4, 3), (4, 3, 5)])
+def test_the_first_bad_bet_is_the_one_played_first(bets, order):
+    assert finding(bets([row(n, result="99.99") for n in order]), "bet.outcome", mismatched=3).values["nonce"] == 3
+
+
+def test_between_seed_pairs_the_time_says_which_was_first(bets):
+    later = row(1, result="99.99", client_seed="other", time="2025-01-02T00:00:00Z")
+    assert finding(bets([later, row(9, result="99.99", time="2025-01-01T00:00:00Z")]), "bet.outcome", nonce=9)

@@ -21,6 +21,17 @@ class Miss:
     doubt: str | None
     place: int
 
+    def outranks(self, other: "Miss") -> bool:
+        """The one beyond doubt, or else the one played first. Files are often newest first."""
+        mine, theirs = self.bet, other.bet
+        if bool(self.doubt) != bool(other.doubt):
+            return not self.doubt
+        same_pair = (self.seed, mine.client_seed) == (other.seed, theirs.client_seed)
+        for one, two in [(mine.nonce, theirs.nonce)] * same_pair + [(mine.played_at, theirs.played_at)]:
+            if one is not None and two is not None and one != two:
+                return one < two
+        return self.place < other.place
+
 
 @dataclass
 class Score:
@@ -36,7 +47,8 @@ class Score:
 
     def miss(self, miss: Miss, count: int = 1) -> None:
         self.mismatched += count
-        self.first = min(self.first or miss, miss, key=lambda each: (bool(each.doubt), each.place))
+        if self.first is None or miss.outranks(self.first):
+            self.first = miss
 
     def skip(self, reason: str) -> None:
         """Reasons can quote the row, so only some are kept apart."""
