@@ -324,3 +324,18 @@ def test_the_first_bad_bet_is_the_one_played_first(bets, order):
 def test_between_seed_pairs_the_time_says_which_was_first(bets):
     later = row(1, result="99.99", client_seed="other", time="2025-01-02T00:00:00Z")
     assert finding(bets([later, row(9, result="99.99", time="2025-01-01T00:00:00Z")]), "bet.outcome", nonce=9)
+
+
+@pytest.mark.parametrize(
+    ("target", "amount", "payout", "outcome"),
+    [
+        ("67", "500", "1499.99", "fail"),  # exactly 3x
+        ("67", "500", "1499.9999", "pass"),  # in single precision
+        ("63", "64.55", "172.71", "pass"),  # 2.675675…x
+        ("63", "64.55", "172.70", "pass"),  # 2.6756x, and then cut to a cent
+        ("63", "64.55", "172.69", "fail"),
+    ],
+)
+def test_a_payout_has_room_for_rounding_and_no_more(bets, target, amount, payout, outcome):
+    report = bets([row(WON, target=target, condition="above", amount=amount, payout=payout)])
+    assert finding(report, "bet.payout").outcome == outcome

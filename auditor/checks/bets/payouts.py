@@ -1,5 +1,6 @@
 """What a bet should have paid, and whether it did."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 
 from auditor.checks.bets import outcomes
 from auditor.checks.bets.ways import Way, decimal, whole
+from auditor.checks.results import SINGLE_PRECISION
 from auditor.fairness import blackjack, cards, hilo
 from auditor.fairness.draws import Unplayable
 from auditor.reading.text import excerpt
@@ -20,6 +22,8 @@ PAID = ("multiplier", "payout", "odds")
 """The details that say what was paid. `odds` is a multiplier that may be shown on a lost bet too."""
 DOLLARS = ("", "$", "usd", "usdt", "usdc")
 HAND_CARDS = 52
+MULTIPLIER_STEP = Fraction(1, 10**4)
+"""A site may cut or round a multiplier to four decimals before it pays."""
 
 _CALLS: dict[str, hilo.Call | None] = {
     r"h|hi|high(er)?(or)?(equal|same)?|over": "higher",
@@ -164,19 +168,27 @@ def mismatch(way: Way, bet: Bet, owed: Due) -> tuple[str, str] | None:
         comparisons.append((details["payout"], Fraction(0), [Fraction(0)], ""))
     if not comparisons:
         raise Unplayable("it gives neither a paid multiplier, nor an `amount` with its `payout`")
-    # A profile's own tolerance is the whole allowance. Otherwise a figure may be cut or rounded for display.
-    may_round = "tolerance" not in way.rules.model_fields_set
+    # A profile's own tolerance is the whole allowance. Otherwise only rounding is allowed for.
+    tolerance = Fraction(way.rules.tolerance) if "tolerance" in way.rules.model_fields_set else None
     for text, stake, allowed, unit in comparisons:
         shown = decimal(text, "payout")
         places = max(
             2, _places(shown), 0 if unit or not stake else _places(decimal(details["amount"], "amount").normalize())
         )
-        near = (abs(Fraction(shown) - stake * each) <= stake * Fraction(way.rules.tolerance) for each in allowed)
-        if not (
-            any(near) or (may_round and shown and any(hilo.rounds_to(stake * each, shown, places) for each in allowed))
-        ):
+        if not any(_pays(Fraction(shown), stake, each, places, tolerance) for each in allowed):
             return f"{shown:f}{unit}", f"{plain(stake * allowed[0])}{unit}"
     return None
+
+
+def _pays(paid: Fraction, stake: Fraction, multiplier: Fraction, places: int, tolerance: Fraction | None) -> bool:
+    """The multiplier may be rounded, and then the product. An exact one, such as 2x, leaves no room."""
+    if tolerance is not None:
+        return abs(paid - stake * multiplier) <= stake * tolerance
+    steps, unit = multiplier / MULTIPLIER_STEP, 10**places
+    low, high = (stake * whole_steps * MULTIPLIER_STEP for whole_steps in (math.floor(steps), math.ceil(steps)))
+    if low * (1 - SINGLE_PRECISION) <= paid <= high * (1 + SINGLE_PRECISION):
+        return True
+    return bool(paid) and math.floor(low * unit) <= paid * unit <= math.floor(high * unit + Fraction(1, 2))
 
 
 def _places(value: Decimal) -> int:
