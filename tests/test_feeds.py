@@ -298,3 +298,57 @@ def test_a_stray_among_two_unnumbered_rounds(desk, casino, bad):
     desk.run()
     casino.hashes[bad], casino.played = operators.stray(), 102
     assert finding(desk.run(), "chain.link", first_bad_round=bad).outcome == "fail"
+
+
+def named_by_id(casino):
+    casino.shown = {n: {"id": f"game-{n}x"} for n in range(1000)}
+
+
+@pytest.mark.parametrize("ids", [False, True])
+@pytest.mark.parametrize("running", [21, 30])
+def test_the_round_in_play_on_the_second_page_of_an_oldest_first_feed(desk, casino, running, ids):
+    desk.add(casino.profile(**oldest_first(casino)))
+    if ids:
+        named_by_id(casino)
+    casino.played, finished = running, casino.shown.get(running, {})
+    casino.shown[running] = {**finished, "hash": None, "crash": "1.07"}
+    assert troubles(desk.run()) == set()
+    casino.shown[running] = finished
+    assert desk.run().verdict == "verified"
+
+
+@pytest.mark.parametrize("withheld", [20, 40])
+def test_a_hash_withheld_at_the_end_of_a_page_of_an_oldest_first_feed(desk, casino, withheld):
+    desk.add(casino.profile(**oldest_first(casino)))
+    casino.shown[withheld] = {"hash": None}
+    assert finding(desk.run(), "chain.link", first_bad_round=withheld).key == "chain.link.withheld"
+
+
+def test_a_round_that_ends_between_two_pages_was_not_withheld(desk, casino):
+    desk.add(casino.profile(**oldest_first(casino)))
+    reply, casino.played, casino.shown = casino.routes["/history"], 20, {20: {"hash": None, "crash": "1.07"}}
+
+    def moving_on(request):
+        if request.query["page"] == "2":
+            casino.played, casino.shown = 25, {}
+        return reply(request)
+
+    casino.routes["/history"] = moving_on
+    report = desk.run()
+    assert (report.verdict, compared(report)) == ("verified", 25)
+
+
+def test_a_hash_withheld_at_the_old_end_of_the_first_page(desk, casino):
+    named_by_id(casino)
+    casino.shown[81]["hash"] = None
+    assert finding(desk.run(), "chain.link", id="game-81x").key == "chain.link.withheld"
+
+
+def test_the_round_in_play_after_the_numbers_start_again(desk, casino):
+    new = operators.chain(secret="new")
+    desk.add(casino.profile(page=False) + operators.chain_table(new[0], id="next"))
+    rows = operators.rows(new, (3, 2, 1)) + operators.rows(casino.hashes, range(100, 90, -1))
+    listed = [{"id": 4, "hash": None, "crash": "1.07"}, *({**row, "id": row["round"]} for row in rows)]
+    casino.routes["/history"] = lambda request: {"data": listed * (request.query["page"] == "1")}
+    report = desk.run()
+    assert (report.verdict, troubles(report)) == ("verified", set())

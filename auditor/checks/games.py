@@ -47,13 +47,14 @@ def with_withheld(findings: list[Finding], game: str, tally: Tally, pieces: Sequ
     if not (count := missing.size + len(withheld.refs)):
         return findings
     number = missing.first if missing else None
-    name = incident(game, number, next(iter(withheld.refs), None))
+    ref = None if missing else withheld.refs[0]
+    name = incident(game, number, ref)
     warning = Finding(
         "chain.link",
         "warn",
         "chain.link.withheld",
         game,
-        values={"rounds": count, "withheld": count, "first_bad_round": number},
+        values={"rounds": count, "withheld": count, "first_bad_round": number, "id": ref},
         origins=(withheld.origin,),
         snapshots=tuple(filter(None, [withheld.snapshot])),
         subject=name,

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, Protocol
 
 from auditor.catalog.sources import Feed
@@ -96,18 +96,23 @@ class FeedCrawl:
         state, start, met, repeats = self._state, paging.first(self._feed), 0, 0
         seen: set[Round] = set()
         before: tuple[Token, list[Round]] | None = None
+        held: set[Round] = set()
         while len(self._read) < self._settings.max_pages:
             token = gap.token
             reply, page = await self._page(token)
-            rows = self._finished(page.rows, token)
+            if before and state.oldest_first is None:
+                state.oldest_first = _is_later(page.rows, before[1])
+            # Until the order of the pages is known, it is taken to be that of the rows within one.
+            onward = _rises(before[1]) if before and state.oldest_first is None else state.oldest_first
+            rows = self._finished(page.rows, may_be_newest=token == start or bool(onward))
+            if before and held and onward and not seen.issuperset(rows):
+                await self._settle(before[0], held)
             batches = self._memory.batches_of(rows)
             # A cursor expires, and a feed that grows at its end may drop its oldest pages. Find our place again.
             lost = not any(batches) if state.oldest_first else reply is None and not isinstance(start, int)
             if resumed and lost and before is None and token != start:
                 gap.token = start
                 continue
-            if before and state.oldest_first is None:
-                state.oldest_first = _is_later(rows, before[1])
             met += sum(batch is not None and batch <= gap.floor for batch in batches)
             # A server may ignore the page parameter, or answer with its last page for any later one.
             repeats = repeats + 1 if seen.issuperset(page.rows) else 0
@@ -131,7 +136,16 @@ class FeedCrawl:
             self._memory.record(reply, rows, asdict(state))
             if done:
                 return
-            before = token, rows
+            before, held = (token, rows), set(self._finished(page.rows, may_be_newest=False)).difference(rows)
+
+    async def _settle(self, token: Token, held: set[Round]) -> None:
+        """Later rounds have finished, so those held back from this page are over too. Reads what they show now."""
+        if len(self._read) < self._settings.max_pages:
+            reply, page = await self._page(token)
+            names = set(map(_name, held))
+            rows = [row for row in self._finished(page.rows, may_be_newest=False) if _name(row) in names]
+            self._state.rounds += self._memory.batches_of(rows).count(None)
+            self._memory.record(reply, rows, asdict(self._state))
 
     def _close(self, gap: Gap) -> None:
         self._state.gaps = [each for each in self._state.gaps if each is not gap]
@@ -151,12 +165,12 @@ class FeedCrawl:
             raise SourceError("unreadable", f"`rows` ({self._feed.rows}) matches nothing. Update the profile")
         return reply, page
 
-    def _finished(self, rows: list[Round], token: Token) -> list[Round]:
+    def _finished(self, rows: list[Round], may_be_newest: bool) -> list[Round]:
         """Leaves for later what may be in play: a newest round with no hash, or a result of 0 for now."""
         fields, named = self._feed.fields, [row for row in rows if row.hash or row.number is not None or row.ref]
-        if named and (token == paging.first(self._feed) or self._state.oldest_first):
+        if named and may_be_newest:
             count = IN_PLAY if fields.hash else 1
-            ends = [sorted(named, key=_age, reverse=True)] if any(map(_age, named)) else [named, named[::-1]]
+            ends = _newest_first(named)
             unfinished = {row for end in ends for row in takewhile(lambda row: not row.hash, end[:count])}
             zeroed = {end[0] for end in ends if end[0].crash == 0}
             named = [row._replace(crash=None) if row in zeroed else row for row in named if row not in unfinished]
@@ -184,7 +198,7 @@ class FeedCrawl:
         if reply is None:
             state.tokens = [each for each in state.tokens if each != token]
             self._memory.record(None, (), asdict(state))
-        rows = self._finished(page.rows, token)
+        rows = self._finished(page.rows, token == paging.first(self._feed) or bool(state.oldest_first))
         # The page may reach past the stored history, which is not this look's business.
         stored = [index for index, batch in enumerate(self._memory.batches_of(rows)) if batch is not None]
         if stored:
@@ -193,6 +207,28 @@ class FeedCrawl:
 
 def _age(row: Round) -> int:
     return row.number or row.played_at or 0
+
+
+def _name(row: Round) -> tuple[int | None, str | bytes | None]:
+    return row.number, row.ref or (row.hash if row.number is None else None)
+
+
+def _rises(rows: Sequence[Round]) -> bool | None:
+    """Whether a page lists its oldest round first, if its hashes tell."""
+    for one, other in pairwise(row.hash for row in rows if row.hash):
+        for step in STEP.values():
+            if (rising := step(other) == one) or step(one) == other:
+                return rising
+    return None
+
+
+def _newest_first(rows: list[Round]) -> list[list[Round]]:
+    """A page's rows in each order that may start with its newest."""
+    rising = _rises(rows)
+    by_links = [] if rising is None else [rows[::-1] if rising else rows]
+    # A new chain may start its numbers again, so the highest number need not be the newest.
+    by_age = [sorted(rows, key=_age, reverse=True)] if any(map(_age, rows)) else []
+    return [*by_links, *by_age] or [rows, rows[::-1]]
 
 
 def _is_later(rows: Sequence[Round], earlier: Sequence[Round]) -> bool | None:
