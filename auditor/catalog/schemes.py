@@ -111,7 +111,7 @@ class GameRules(Table):
     picking: draws.Picking = "remove"
     edge: Share | None = None
     max_win: Annotated[Decimal, Field(gt=0, lt=10**15)] | None = None
-    tolerance: Share = Decimal("0.0001")
+    tolerance: Share | None = None
     # dice, roulette and limbo
     outcomes: int | None = Field(default=None, ge=2, le=2**24)
     formulas: tuple[LimboFormula, ...] = Field(default=(LimboFormula(),), min_length=1)

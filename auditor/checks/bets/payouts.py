@@ -169,7 +169,7 @@ def mismatch(way: Way, bet: Bet, owed: Due) -> tuple[str, str] | None:
     if not comparisons:
         raise Unplayable("it gives neither a paid multiplier, nor an `amount` with its `payout`")
     # A profile's own tolerance is the whole allowance. Otherwise only rounding is allowed for.
-    tolerance = Fraction(way.rules.tolerance) if "tolerance" in way.rules.model_fields_set else None
+    tolerance = None if way.rules.tolerance is None else Fraction(way.rules.tolerance)
     for text, stake, allowed, unit in comparisons:
         shown = decimal(text, "payout")
         places = max(
