@@ -352,3 +352,13 @@ def test_the_round_in_play_after_the_numbers_start_again(desk, casino):
     casino.routes["/history"] = lambda request: {"data": listed * (request.query["page"] == "1")}
     report = desk.run()
     assert (report.verdict, troubles(report)) == ("verified", set())
+
+
+@pytest.mark.parametrize("change", [{"crash": "77.77"}, {"hash": operators.stray()}])
+def test_a_rewritten_round_with_only_an_id_is_named_by_its_place_on_the_chain(desk, casino, change):
+    named_by_id(casino)
+    desk.run()
+    casino.shown[90] |= change
+    failures = [each for each in desk.run().findings if each.outcome == "fail"]
+    assert "round.rewritten" in {each.check for each in failures}
+    assert {each.values["first_bad_round"] for each in failures} == {90}

@@ -87,9 +87,12 @@ class Counter:
         on_chain: list[tuple[Placed, Chain]] = []
         strays: list[tuple[Placed, Chain]] = []
         for each in placed:
-            chain = each.chain or chain
-            (on_chain if each.chain else strays).append((each, chain))
-            each.chain = self._home = chain
+            chain = self._home = each.chain or chain
+            if each.chain:
+                on_chain.append((each, chain))
+            else:
+                each.chain = self._take_the_place_of_the_original(each, link) or chain
+                strays.append((each, each.chain))
         placing.number(placed, self._batch.crawled, self._survey, self._tally)
         # A feed that we were already following can show the chain before only while we read back to it.
         head = self._tally.heads.get(self._batch.source)
@@ -108,6 +111,16 @@ class Counter:
                 self._add(each, chain, hashed=True).renumbered |= too_low
         if hint := runs.other_link(self._batch.rounds, [each.run.rows[0] for each, _ in strays], link):
             self._tally.link_hints[chain.id] = hint
+
+    def _take_the_place_of_the_original(self, stray: Placed, link: Link) -> Chain | None:
+        """A rewritten round keeps the number that it had, however late it is read. Gives its chain."""
+        original = self._batch.earlier.get(stray.run.rows[0])
+        place = original and feed_conduct.place_of(original[0], self._tally, self._survey)
+        if not place or place[0] not in self._chains or place[0].link != link:
+            return None
+        chain, piece, number = place
+        stray.offset, stray.basis = number - stray.position, piece.basis
+        return chain
 
     def _lowest(self, each: Placed, chain: Chain) -> int:
         piece = self._tally.pieces.get(chain.id, {}).get(each.strand.id)

@@ -45,10 +45,13 @@ def note_rewrites(tally: Tally, batch: Batch, game: str, survey: Survey) -> None
         earlier = tally.rewrites.get(game)
         changes = earlier.changes if earlier else Spans()
         changes.add(batch.id << 32 | index)
-        if earlier is None or (after.number or 0) < (earlier.number or 0):
+        number = after.number
+        if number is None and (place := place_of(before, tally, survey)):
+            number = place[1].shown(place[2])
+        if earlier is None or (number or 0) < (earlier.number or 0):
             rehashed = bool(before.hash and after.hash and before.hash != after.hash)
             tally.rewrites[game] = Rewrite(
-                after.number,
+                number,
                 after.ref,
                 "hash" if rehashed else "crash",
                 _value(before, rehashed),
@@ -58,6 +61,15 @@ def note_rewrites(tally: Tally, batch: Batch, game: str, survey: Survey) -> None
                 list(filter(None, (snapshot, batch.snapshot(index)))),
                 changes,
             )
+
+
+def place_of(row: Round, tally: Tally, survey: Survey) -> tuple[Chain, Piece, int] | None:
+    """The chain, piece and number of a row that was counted before, if its hash is on a known chain."""
+    if (found := _locate(row.hash, survey)) is None:
+        return None
+    chain, strand, position = found
+    piece = tally.pieces.get(chain.id, {}).get(strand.id)
+    return piece and (chain, piece, piece.number_at(position))
 
 
 def _value(row: Round, rehashed: bool) -> str:
