@@ -179,3 +179,35 @@ def test_random_hashes_cost_a_few_full_walks(check, hashes, links_walked):
 def test_play_past_the_declared_length(check, hashes):
     report = check(rows(hashes, range(90, 151)), profile(hashes[0], length=100))
     assert (report.verdict, finding(report, "chain.remaining", links=150).outcome) == ("partial", "warn")
+
+
+def two_chains(hashes, length=50):
+    """Rounds 41 to 60, of which the last ten are on a second chain with its own salt; and the profile."""
+    new = operators.chain(secret="new")
+    table = rows(hashes, range(41, 51)) + rows([None] * 50 + new, range(51, 61), salt="new")
+    second = operators.chain_table(new[0], era(51, "new"), id="next", anchor_round=50)
+    return table, profile(hashes[0], length=length) + second
+
+
+@pytest.mark.parametrize("header", [NUMBERED, UNNUMBERED])
+@pytest.mark.parametrize("length", [50, 1000])
+@pytest.mark.parametrize(("bad", "salt", "chain"), [(50, operators.SALT, "main"), (51, "new", "next")])
+def test_a_stray_where_two_listed_chains_meet(check, hashes, bad, salt, chain, length, header):
+    table, both = two_chains(hashes, length)
+    table[bad - 41] |= {"hash": stray(), "crash": operators.crash(stray(), salt)}
+    failures = [each for each in check(table, both, header).findings if each.outcome == "fail"]
+    assert [(each.check, each.chain, each.values["first_bad_round"]) for each in failures] == [
+        ("chain.link", chain, bad)
+    ]
+
+
+def test_the_end_of_a_chain_excuses_no_swap_once_the_next_is_listed(check, hashes):
+    table, both = two_chains(hashes)
+    table[10:] = rows(swapped(hashes, 51), range(51, 61), salt="new")
+    assert finding(check(table, both), "chain.anchor", first_bad_round=51).outcome == "fail"
+
+
+def test_a_swapped_file_whose_results_span_two_listed_chains(check, hashes):
+    other = swapped(hashes, 1)
+    report = check(rows(other, range(41, 51)) + rows(other, range(51, 61), salt="new"), two_chains(hashes)[1])
+    assert finding(report, "chain.anchor", first_bad_round=41).outcome == "fail"

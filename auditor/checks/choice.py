@@ -64,7 +64,10 @@ def choose(ranked: Sequence[Fit], batch: Batch) -> Chain | None:
     if not ranked:
         return None
     best = ranked[0]
-    alone = sum(each.chain.game == best.chain.game for each in ranked) == 1
-    if batch.chain or batch.crawled or best.convincing or (alone and 2 * best.matched >= best.compared):
+    family = [each for each in ranked if each.chain.game == best.chain.game]
+    # A file may run from one chain into the next, so that each explains only a part.
+    together = sum(each.matched for each in family) > CONVINCING * max(each.compared for each in family)
+    alone = len(family) == 1 and 2 * best.matched >= best.compared
+    if batch.chain or batch.crawled or best.convincing or together or alone:
         return best.chain
     return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from auditor.catalog.chains import Chain
-from auditor.checks import choice, feed_conduct, placing, results, runs
+from auditor.checks import choice, feed_conduct, handover, placing, results, runs
 from auditor.checks.atlas import Strand
 from auditor.checks.lineup import Lineup
 from auditor.checks.numbering import Numbering
@@ -102,7 +102,8 @@ class Counter:
         for each, chain in on_chain:
             self._add(each, chain, hashed=True)
         starts = {chain.id: self._anchor_number(chain) for chain in self._chains} if strays else {}
-        for each, chain in strays:
+        for each, beside in strays:
+            chain = handover.chain_of(each, beside, self._chains, self._tally, late)
             start, last = starts[chain.id], each.position + (each.offset or 0) + len(each.run.rows) - 1
             too_low = start is not None and each.basis != "none" and last <= start
             if each.strand in earlier or (too_low and not late):
