@@ -1,0 +1,1 @@
+"""Seeded honest and cheating casinos, and what the auditor must say of each. See docs/detection.md."""

@@ -1,0 +1,78 @@
+"""What a casino can do wrong in seed-pair games, each with the finding that must report it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from scenarios import arithmetic, importing
+from scenarios.cardroom import Bet, Cardroom, play
+from scenarios.script import Expectation, Redraw, Run
+
+FAILED = ("failed",)
+
+
+def honest(room: Cardroom) -> Iterator[Run]:
+    return importing.runs(room, lambda _: None)
+
+
+def swapped_seed(room: Cardroom) -> Iterator[Run]:
+    """A pair is played with another seed than the one committed to, and that other is revealed."""
+    commitment, seed = room.bets[room.at].commitment, arithmetic.random_hash(room.rng)
+    room.bets = [play(replace(bet, seed=seed)) if bet.commitment == commitment else bet for bet in room.bets]
+    values = {"published": commitment, "server_seed": seed, "mismatched": 1}
+    names = {bet.name for bet in room.bets if bet.seed == seed}
+    caught = Expectation(FAILED, "seed.commitment", "fail", values, ["seed.commitment"], names)
+    return importing.runs(room, lambda bets: caught if any(bet.seed == seed for bet in bets) else None)
+
+
+def hidden_seed(room: Cardroom) -> Iterator[Run]:
+    """Bets are played with another seed, but the one committed to is revealed."""
+    seed = arithmetic.random_hash(room.rng)
+    return _misplay(room, lambda bet: replace(bet, seed=seed))
+
+
+def ignored_client_seed(room: Cardroom) -> Iterator[Run]:
+    client = room.rng.choice(["", "default", room.bets[0].client, room.bets[room.at].client.upper()])
+    return _misplay(room, lambda bet: replace(bet, client=client))
+
+
+def reordered_deck(room: Cardroom) -> Iterator[Run]:
+    """Two cards change places, or all do."""
+    first = room.bets[room.at]
+    deck, one, other = first.scheme.deck, room.rng.choice(first.result.split()), room.rng.choice(first.scheme.deck)
+    moves = room.rng.choice([{one: other, other: one}, dict(zip(deck, room.rng.sample(deck, 52), strict=True))])
+
+    def reorder(bet: Bet) -> Bet:
+        return replace(bet, scheme=replace(bet.scheme, deck=tuple(moves.get(card, card) for card in bet.scheme.deck)))
+
+    return _misplay(room, reorder)
+
+
+def _misplay(room: Cardroom, twist: Callable[[Bet], Bet]) -> Iterator[Run]:
+    """From the chosen bet to the end of its pair, results come from other inputs than those shown."""
+    first, bad = room.bets[room.at], set()
+    for index, bet in enumerate(room.bets):
+        if index >= room.at and bet.commitment == first.commitment:
+            played = play(twist(bet))
+            room.bets[index] = replace(bet, result=played.result, calls=played.calls, multiplier=played.multiplier)
+            bad |= {bet.name} if played.result != bet.result else set()
+    if first.name not in bad:
+        raise Redraw
+    return _from(room, first, "bet.outcome", bad, ["bet.outcome", "bet.payout"])
+
+
+def short_payout(room: Cardroom) -> Iterator[Run]:
+    """By a cent, by a hundredth, or by everything."""
+    bet = room.bets[room.at]
+    if not bet.multiplier:
+        raise Redraw
+    # The least that an honest casino pays: the multiplier cut to four decimals, and the product to a cent.
+    least = bet.stake * (bet.multiplier * 10**4 // 1) // 10**4
+    paid = Fraction(room.rng.choice([least - 1, least - 1, least * 99 // 100, 0]), 100)
+    room.bets[room.at] = replace(bet, short=importing.payout(room, bet) - paid)
+    return _from(room, bet, "bet.payout", {bet.name}, [])
+
+
+def _from(room: Cardroom, first: Bet, check: str, bad: set[str], echoes: Sequence[str]) -> Iterator[Run]:
+    caught = Expectation(FAILED, check, "fail", {"commitment": first.commitment, "nonce": first.nonce}, echoes, bad)
+    return importing.runs(room, lambda bets: replace(caught, compared=len(bets)) if len(bets) > room.at else None)

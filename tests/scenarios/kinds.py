@@ -1,0 +1,104 @@
+"""Every kind of casino, and the plan that shares a number of scenarios among them."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count, islice
+from random import Random
+
+from scenarios import bet_cheats, cardroom, crash, crash_cheats, profiles
+from scenarios.cardroom import Cardroom
+from scenarios.script import PLACEMENTS, Redraw, Run, Script
+from scenarios.watching import Watch
+
+
+@dataclass(frozen=True)
+class CrashKind:
+    act: Callable[[Watch], Iterator[Run]]
+    needs: Collection[str] = ()
+    never: Collection[str] = ()
+
+    def draw(self, rng: Random, host: str, variant: str) -> Script:
+        if variant not in PLACEMENTS:
+            traits = crash.draw_traits(rng, [variant])
+        else:
+            never = {"announced-chain", "renumbered", *self.never, *["one-era"] * (variant == "era-edge")}
+            traits = crash.draw_traits(rng, self.needs, never)
+            if "shuffled" in traits and "numbers" not in traits:
+                raise Redraw  # nothing would say which round came first
+        watch = Watch(crash.CrashCasino(rng, host, traits, variant))
+        return watch.script(self.act(watch))
+
+
+@dataclass(frozen=True)
+class BetKind:
+    act: Callable[[Cardroom], Iterator[Run]]
+    games: Collection[str] = cardroom.GAMES
+
+    def draw(self, rng: Random, host: str, variant: str) -> Script:
+        needs = ["new-era"] if variant == "era-edge" else [] if variant in PLACEMENTS else [variant]
+        room = Cardroom(rng, cardroom.draw_traits(rng, needs), self.games, variant)
+        return Script(profiles.of_cardroom(room), self.act(room), room.traits)
+
+
+CHEATS: dict[str, CrashKind | BetKind] = {
+    "altered-hash": CrashKind(crash_cheats.altered_hash),
+    "altered-result": CrashKind(crash_cheats.altered_result),
+    "one-cent": CrashKind(crash_cheats.one_cent),
+    "swapped-chain": CrashKind(crash_cheats.swapped_chain),
+    "late-anchor": CrashKind(crash_cheats.late_anchor, ["feed"]),
+    "quiet-anchor": CrashKind(crash_cheats.quiet_anchor, ["feed"], ["anchor-on-page-only"]),
+    "skipped-links": CrashKind(crash_cheats.skipped_links, ["numbers"], ["no-anchor-round"]),
+    "frozen-feed": CrashKind(crash_cheats.frozen_feed, ["feed"]),
+    "withheld-hashes": CrashKind(crash_cheats.withheld_hashes, ["feed"], ["hashes-only"]),
+    "rewritten-history": CrashKind(crash_cheats.rewritten_history, ["feed"]),
+    "changed-salt": CrashKind(crash_cheats.changed_salt, ["salted"]),
+    "changed-edge": CrashKind(crash_cheats.changed_edge),
+    "swapped-seed": BetKind(bet_cheats.swapped_seed),
+    "hidden-seed": BetKind(bet_cheats.hidden_seed),
+    "ignored-client-seed": BetKind(bet_cheats.ignored_client_seed),
+    "reordered-deck": BetKind(bet_cheats.reordered_deck, ["hilo", "blackjack"]),
+    "short-payout": BetKind(bet_cheats.short_payout, ["dice", "limbo", "hilo"]),
+}
+HONEST: dict[str, CrashKind | BetKind] = {
+    "honest-crash": CrashKind(crash_cheats.honest),
+    "honest-bets": BetKind(bet_cheats.honest),
+}
+CELLS = [
+    *((kind, placement) for kind in CHEATS for placement in PLACEMENTS),
+    *(("honest-crash", oddity) for oddity in crash.ODDITIES),
+    *(("honest-bets", oddity) for oddity in cardroom.ODDITIES),
+]
+"""Each kind with each of its variants: where the cheat is put, or an oddity that is sure to be present."""
+FULL = 10_267
+"""The plan that gives each cheat 85 scenarios at each placement."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """The same four values always give the same casino."""
+
+    kind: str
+    variant: str
+    index: int
+    seed: int
+
+    def __str__(self) -> str:
+        return f"{self.kind}/{self.variant}/{self.index}"
+
+    def draw(self, host: str) -> Script:
+        rng = Random(f"{self.seed} {self}")
+        while True:
+            with suppress(Redraw):
+                return (CHEATS | HONEST)[self.kind].draw(rng, host, self.variant)
+
+
+def plan(total: int, seed: int) -> list[Scenario]:
+    """One scenario for each cell in turn. After the first turn, the honest cells get two."""
+    scenarios = (
+        Scenario(kind, variant, index, seed)
+        for turn in count()
+        for kind, variant in CELLS
+        for index in ([turn] if kind in CHEATS or not turn else [2 * turn - 1, 2 * turn])
+    )
+    return list(islice(scenarios, total))
