@@ -211,3 +211,8 @@ def test_a_swapped_file_whose_results_span_two_listed_chains(check, hashes):
     other = swapped(hashes, 1)
     report = check(rows(other, range(41, 51)) + rows(other, range(51, 61), salt="new"), two_chains(hashes)[1])
     assert finding(report, "chain.anchor", first_bad_round=41).outcome == "fail"
+
+
+def test_a_swap_at_the_last_round_before_a_listed_chain(check, hashes):
+    report = check(rows(swapped(hashes, 50), range(41, 61)), two_chains(hashes)[1])
+    assert finding(report, "chain.replaced", first_bad_round=50).outcome == "fail"

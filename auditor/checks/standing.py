@@ -145,7 +145,12 @@ class Standing:
         start = self.chain.anchor_round
         if self.main and self.anchor_position is not None:
             start = self.main.high - (self.main.seen.last - self.anchor_position)
-        return start is not None and piece.basis != "none" and piece.low - start >= self.chain.length + margin
+        if start is None or piece.basis == "none":
+            return False
+        # A length may count the anchor, so the last link is in doubt, unless the next chain starts right after it.
+        end = start + self.chain.length
+        settled = any((other.game, other.anchor_round) == (self.chain.game, end) for other in self.lineup.chains)
+        return piece.low >= end + max(margin, settled)
 
     def _page_unread(self, piece: Piece) -> str | None:
         """The anchor's page has not been read since these rounds began, so it may have announced them."""
