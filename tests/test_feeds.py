@@ -362,3 +362,14 @@ def test_a_rewritten_round_with_only_an_id_is_named_by_its_place_on_the_chain(de
     failures = [each for each in desk.run().findings if each.outcome == "fail"]
     assert "round.rewritten" in {each.check for each in failures}
     assert {each.values["first_bad_round"] for each in failures} == {90}
+
+
+def test_a_swap_in_a_feed_with_no_numbers_keeps_its_round_when_the_page_follows(desk, casino):
+    desk.add(casino.profile(**hashes_only(casino)))
+    desk.run()
+    new = operators.chain(secret="swap")
+    casino.hashes[101:], casino.played = new[1:], 110
+    swap = finding(desk.run(), "chain.replaced", first_bad_round=101)
+    casino.anchor = new[0]
+    late = finding(desk.run(), "chain.replaced", first_bad_round=101, last_good_round=100)
+    assert (late.key, late.incidents) == ("chain.replaced.late_anchor", swap.incidents)

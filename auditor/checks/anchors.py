@@ -6,7 +6,7 @@ from typing import Any
 
 from auditor.checks import commands
 from auditor.checks.lineup import sightings
-from auditor.checks.standing import Standing, most_telling
+from auditor.checks.standing import Standing, incident, most_telling
 from auditor.checks.tally import Piece
 from auditor.records import Finding, timestamp
 
@@ -82,15 +82,32 @@ def _successions(standing: Standing) -> Iterator[Finding]:
         began = piece.first_crawled or piece.last_seen
         new, old = sightings(standing.claims, chain.anchor)[0], sightings(standing.claims, standing.chain.anchor)[1]
         values = _break(standing, piece) | {"new_anchor": chain.anchor, "new_chain": chain.id}
+        names = [standing.incident(piece)]
+        if piece.basis == "links" and (last := _last_round_before(standing, piece)) is not None:
+            # Counted from its own anchor it would be round 1, which is an innocent round of the chain before.
+            values |= {"first_bad_round": last + 1, "round_inferred": True}
+            names = [incident(chain.game, last + 1, None)]
         if new and began and new < began:
             yield standing.finding("chain.replaced", "pass", "announced", {"new_chain": chain.id}, [piece])
         elif new and old and piece.first_crawled and old >= piece.first_crawled < new:
             values["doubt"] = standing.doubt(piece)
-            yield standing.finding("chain.replaced", "fail", "late_anchor", values, [piece], [standing.incident(piece)])
+            yield standing.finding("chain.replaced", "fail", "late_anchor", values, [piece], names)
         else:
-            yield standing.finding(
-                "chain.replaced", "warn", "order_unknown", values, [piece], [standing.incident(piece)]
-            )
+            yield standing.finding("chain.replaced", "warn", "order_unknown", values, [piece], names)
+
+
+def _last_round_before(standing: Standing, piece: Piece) -> int | None:
+    """The newest round of the game's chain that was in play when this piece was first crawled."""
+    if (began := piece.first_crawled) is None:
+        return None
+    earlier = [
+        (other.first_crawled, other.high)
+        for chain in standing.lineup.chains
+        for other in standing.tally.of(chain.id)
+        if chain.game == standing.chain.game and other.main and other is not piece and other.basis != "none"
+        if other.first_crawled and other.first_crawled <= began
+    ]
+    return max(earlier)[1] if earlier else None
 
 
 def _break(standing: Standing, piece: Piece) -> dict[str, Any]:
