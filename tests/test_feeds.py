@@ -373,3 +373,27 @@ def test_a_swap_in_a_feed_with_no_numbers_keeps_its_round_when_the_page_follows(
     casino.anchor = new[0]
     late = finding(desk.run(), "chain.replaced", first_bad_round=101, last_good_round=100)
     assert (late.key, late.incidents) == ("chain.replaced.late_anchor", swap.incidents)
+
+
+def oldest_first_by_cursor(casino):
+    def reply(request):
+        numbers = range(int(request.query.get("after", 0)) + 1, casino.played + 1)[: casino.page_size]
+        return {"data": list(map(casino.row, numbers)), "next": numbers[-1] if numbers[-1] < casino.played else None}
+
+    casino.routes["/history"] = reply
+    return {"paging": '{ kind = "cursor", parameter = "after", path = "$.next" }'}
+
+
+def pushed_on_by_the_round_in_play(casino):
+    casino.played += 1
+    casino.shown[casino.played] = {"hash": None}
+    return {}
+
+
+@pytest.mark.parametrize("shape", [oldest_first_by_cursor, pushed_on_by_the_round_in_play])
+def test_the_oldest_round_is_read_again_too(desk, casino, shape):
+    casino.played = 60
+    desk.add(casino.profile(page=False, **shape(casino)))
+    desk.run()
+    casino.shown[1] = {"crash": "77.77"}
+    assert any(("round.rewritten", "fail") in troubles(desk.run()) for _ in range(30))

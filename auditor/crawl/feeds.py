@@ -186,12 +186,15 @@ class FeedCrawl:
     async def _look_again(self) -> None:
         """Reads one older page at random, so that a rewrite anywhere in the stored history can be noticed."""
         state = self._state
-        pages = range(-(-state.rounds // state.page_size) if state.page_size else 0)
+        # The rounds in play take up room too, and a page may repeat the last row of the one before.
+        pages = range(-(-(state.rounds + IN_PLAY) // max(1, state.page_size - 1)) if state.page_size else 0)
         direct = [
             paging.nth(self._feed, i, state.page_size)
             for i in random.sample(pages, min(len(pages), len(self._read) + 1))
         ]
-        choices = [token for token in (*direct, *state.tokens) if token is not None and token not in self._read]
+        # A cursor feed's first page has no token. If it is the oldest, no other crawl goes back to it.
+        tokens = [None, *state.tokens] if paging.first(self._feed) is None else direct
+        choices = [token for token in tokens if token not in self._read]
         if not choices:
             return
         reply, page = await self._page(token := random.choice(choices))
