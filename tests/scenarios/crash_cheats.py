@@ -135,10 +135,11 @@ def _swapped(casino: CrashCasino) -> Expect:
 
 def _new_anchor(casino: CrashCasino, anchor: str) -> Expectation:
     bad = casino.rounds[casino.at :]
-    values = {"new_anchor": anchor, "published": bad[0].hash}
-    values |= {"first_bad_round": bad[0].number} if casino.has("numbers") else {}
+    values = {"new_anchor": anchor, **_off_chain(casino, bad[0])}
     harmless = ("claim.changed", "claim.conflict")
-    return Expectation(NOT_VERIFIED, "chain.replaced", "warn", values, ["round.crash_point"], _names(bad), harmless)
+    warned = Expectation(NOT_VERIFIED, "chain.replaced", "warn", values, ["round.crash_point"], _names(bad))
+    # Findings about the new chain itself count unnumbered rounds from its own anchor.
+    return replace(warned, countable=casino.has("numbers"), harmless=harmless)
 
 
 def skipped_links(watch: Watch) -> Iterator[Run]:

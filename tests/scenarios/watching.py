@@ -55,7 +55,9 @@ class Watch:
         # A page that gives the next chain's anchor disagrees, for now, with a profile that lacks it.
         conflict = {"claim.conflict"} if self.casino.has("announced-chain") else set()
         return replace(
-            expectation, countable=self.casino.countable, harmless={*expectation.harmless, *self.harmless, *conflict}
+            expectation,
+            countable=expectation.countable and self.casino.countable,
+            harmless={*expectation.harmless, *self.harmless, *conflict},
         )
 
     def _cells(self, played: Round) -> dict[str, Any]:
