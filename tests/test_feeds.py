@@ -397,3 +397,14 @@ def test_the_oldest_round_is_read_again_too(desk, casino, shape):
     desk.run()
     casino.shown[1] = {"crash": "77.77"}
     assert any(("round.rewritten", "fail") in troubles(desk.run()) for _ in range(30))
+
+
+def test_a_late_anchor_fails_though_the_profile_lists_a_chain_to_come(desk, casino):
+    desk.add(casino.profile() + operators.chain_table(operators.chain(secret="next")[0], id="next", anchor_round=1000))
+    desk.run()
+    new = operators.chain(secret="swap")
+    casino.hashes[101:], casino.played = new[1:], 110
+    desk.run()
+    casino.anchor = new[0]
+    late = finding(desk.run(), "chain.replaced", first_bad_round=101)
+    assert (late.outcome, late.chain, late.values["last_good_round"]) == ("fail", "main", 100)

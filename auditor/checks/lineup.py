@@ -38,7 +38,16 @@ def line_up(profile: Profile, claims: Sequence[Claim], survey: Survey) -> Lineup
         ]
         if not family or claim.value in (*lineup.candidates, *(chain.anchor for chain in lineup.chains)):
             continue
-        latest = max(reversed(family), key=lambda c: (claim.chain in (c.id, lineup.predecessors.get(c.id)), c.current))
+        # It follows the chain whose anchor it displaced, even if the profile already lists a later one.
+        displaced = {
+            old.value
+            for old in anchors
+            if old.source == claim.source and old.changed_at and old.changed_at == claim.first_seen
+        }
+        latest = max(
+            reversed(family),
+            key=lambda c: (claim.chain in (c.id, lineup.predecessors.get(c.id)), c.current, c.anchor in displaced),
+        )
         atlas = survey.atlas(latest.link)
         atlas.pin(bytes.fromhex(claim.value), revealed=False)
         strand, position = survey.where(latest, claim.value)
