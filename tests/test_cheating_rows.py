@@ -216,3 +216,10 @@ def test_a_swapped_file_whose_results_span_two_listed_chains(check, hashes):
 def test_a_swap_at_the_last_round_before_a_listed_chain(check, hashes):
     report = check(rows(swapped(hashes, 50), range(41, 61)), two_chains(hashes)[1])
     assert finding(report, "chain.replaced", first_bad_round=50).outcome == "fail"
+
+
+def test_a_swap_among_unnumbered_rows_says_that_its_round_is_inferred(check, hashes):
+    report = check(rows(swapped(hashes, 50), [47, 48, 53, 54]), header=UNNUMBERED)
+    assert (
+        "inferred" in finding(report, "chain.replaced", first_bad_round=49, published=swapped(hashes, 50)[53]).message
+    )

@@ -130,6 +130,7 @@ def _break(standing: Standing, piece: Piece) -> dict[str, Any]:
         "published": published,
         "expected": expected or chain.anchor,
         "command": command,
+        **({"round_inferred": True} if not piece.numbered and piece.basis == "round" else {}),
     }
 
 
