@@ -69,7 +69,7 @@ def place_of(row: Round, tally: Tally, survey: Survey) -> tuple[Chain, Piece, in
         return None
     chain, strand, position = found
     piece = tally.pieces.get(chain.id, {}).get(strand.id)
-    return piece and (chain, piece, piece.number_at(position))
+    return (chain, piece, piece.number_at(position)) if piece else None
 
 
 def _value(row: Round, rehashed: bool) -> str:
