@@ -47,18 +47,21 @@ class Bet:
 class Cardroom:
     """`bets` come oldest first, and import k holds them up to `cuts[k]`."""
 
-    def __init__(self, rng: Random, traits: Collection[str], games: Collection[str], placement: str | None) -> None:
+    def __init__(
+        self, rng: Random, traits: Collection[str], games: Collection[str], placement: str, brief: bool
+    ) -> None:
         self.rng, self.traits = rng, frozenset(traits)
         self.schemes = [self._new_scheme() for _ in range(1 + ("new-era" in traits))]
         sizes = [rng.randint(4, 10) for _ in range(3)]
         count, edge = sum(sizes), sizes[0]
-        self.cuts = [rng.randint(2, count - 1), count] if placement == "across-runs" or rng.random() < 0.3 else [count]
+        twice = placement == "across-runs" or (rng.random() < 0.3 and not brief)
+        self.cuts = [rng.randint(2, count - 1), count] if twice else [count]
         self.at = {
             "first": 0,
             "newest": count - 1,
             "era-edge": edge - rng.randint(0, 1),
             "across-runs": self.cuts[0] - rng.randint(0, 1),
-        }.get(placement or "", rng.randint(2, count - 3))
+        }.get(placement, rng.randint(2, count - 3))
         """The index of the bet at which a cheat begins."""
         self.bets: list[Bet] = []
         for size in [*sizes, 3]:  # the last pair is still in use

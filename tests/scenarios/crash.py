@@ -50,14 +50,14 @@ class Round:
 class CrashCasino:
     """`rounds` are those that it publishes, oldest first, and run k shows the first `cuts[k]` of them."""
 
-    def __init__(self, rng: Random, host: str, traits: Collection[str], placement: str | None = None) -> None:
+    def __init__(self, rng: Random, host: str, traits: Collection[str], placement: str, brief: bool) -> None:
         self.rng, self.host, self.traits = rng, host, frozenset(traits)
         self.link = rng.choice(list(LINKS))
         self._digits = rng.choice([".8g", ".17g", ".4f"])
         count = rng.randint(20, 40)
         self.edge = rng.randint(4, count - 4)
         """The index of the first round of the second era or chain."""
-        self.cuts = [*sorted(rng.sample(range(3, count), rng.choice([0, 1, 1, 2]))), count]
+        self.cuts = [*sorted(rng.sample(range(3, count), 0 if brief else rng.choice([0, 1, 1, 2]))), count]
         if len(self.cuts) == 1 and (placement == "across-runs" or self.has("announced-chain")):
             self.cuts.insert(0, rng.randint(3, count - 1))
         if self.has("announced-chain"):
@@ -67,7 +67,7 @@ class CrashCasino:
             "newest": count - 1,
             "era-edge": self.edge - rng.randint(0, 1),
             "across-runs": self.cuts[0] - rng.randint(0, 1),
-        }.get(placement or "", rng.randint(2, count - 3))
+        }.get(placement, rng.randint(2, count - 3))
         """The index of the round at which a cheat begins."""
         self.chains: list[Chain] = []
         self.rounds: list[Round] = []

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import chain
 from typing import Any
 
 from scenarios import arithmetic
@@ -61,7 +60,7 @@ def _show_instead(watch: Watch, result: Decimal) -> Iterator[Run]:
 
 
 def changed_salt(watch: Watch) -> Iterator[Run]:
-    """At an era's edge, the other era's salt may be used a round early, or kept too long."""
+    """For a new salt, or for that of the casino's other era."""
     casino = watch.casino
     salts = {arithmetic.random_hash(casino.rng), *(each.era.salt for each in casino.rounds)}
     return _change_era(watch, salt=casino.rng.choice(sorted(salts)))
@@ -96,10 +95,8 @@ def late_anchor(watch: Watch) -> Iterator[Run]:
     anchor, bad = _swap(casino), casino.rounds[casino.at :]
     caught = replace(_new_anchor(casino, anchor), verdicts=FAILED, outcome="fail", guilty=_names(bad))
 
-    def afterwards() -> Iterator[Run]:
-        yield watch.run(watch.shown + casino.rng.randint(2, 4), lambda _: caught, anchor=anchor)
-
-    return chain(watch.planned(_swapped(casino)), afterwards())
+    yield from watch.planned(_swapped(casino), until_it_shows=True)
+    yield watch.run(watch.shown + casino.rng.randint(3, 5), lambda _: caught, anchor=anchor)
 
 
 def quiet_anchor(watch: Watch) -> Iterator[Run]:
@@ -189,10 +186,7 @@ def withheld_hashes(watch: Watch) -> Iterator[Run]:
 def rewritten_history(watch: Watch) -> Iterator[Run]:
     """A round that we have stored gets another result or hash, or all from it on move to another chain."""
     casino, at = watch.casino, watch.casino.at
-    for cut in casino.cuts:
-        yield watch.run(cut, watch.clean)
-        if cut > at:
-            break
+    yield from watch.planned(watch.clean, until_it_shows=True)
     played, fair = casino.rounds[at], list(casino.rounds)
     how = "result" if casino.has("hashes-only") else casino.rng.choice(["result", "hash", "chain"])
     if how == "result":

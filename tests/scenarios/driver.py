@@ -18,7 +18,7 @@ from scenarios import judging
 from scenarios.kinds import Scenario
 from scenarios.script import Run, Script
 
-PER_WORKSPACE = 50
+PER_WORKSPACE = 110
 START = datetime(2026, 1, 1, tzinfo=UTC)
 
 _tls_context = cache(httpx.create_ssl_context)

@@ -18,7 +18,7 @@ class CrashKind:
     needs: Collection[str] = ()
     never: Collection[str] = ()
 
-    def draw(self, rng: Random, host: str, variant: str) -> Script:
+    def draw(self, rng: Random, host: str, variant: str, brief: bool) -> Script:
         if variant not in PLACEMENTS:
             traits = crash.draw_traits(rng, [variant])
         else:
@@ -26,7 +26,7 @@ class CrashKind:
             traits = crash.draw_traits(rng, self.needs, never)
             if "shuffled" in traits and "numbers" not in traits:
                 raise Redraw  # nothing would say which round came first
-        watch = Watch(crash.CrashCasino(rng, host, traits, variant))
+        watch = Watch(crash.CrashCasino(rng, host, traits, variant, brief))
         return watch.script(self.act(watch))
 
 
@@ -35,9 +35,9 @@ class BetKind:
     act: Callable[[Cardroom], Iterator[Run]]
     games: Collection[str] = cardroom.GAMES
 
-    def draw(self, rng: Random, host: str, variant: str) -> Script:
+    def draw(self, rng: Random, host: str, variant: str, brief: bool) -> Script:
         needs = ["new-era"] if variant == "era-edge" else [] if variant in PLACEMENTS else [variant]
-        room = Cardroom(rng, cardroom.draw_traits(rng, needs), self.games, variant)
+        room = Cardroom(rng, cardroom.draw_traits(rng, needs), self.games, variant, brief)
         return Script(profiles.of_cardroom(room), self.act(room), room.traits)
 
 
@@ -88,9 +88,10 @@ class Scenario:
 
     def draw(self, host: str) -> Script:
         rng = Random(f"{self.seed} {self}")
+        brief = self.index == 0 and self.kind in CHEATS  # the test suite's: no more runs than the cheat needs
         while True:
             with suppress(Redraw):
-                return (CHEATS | HONEST)[self.kind].draw(rng, host, self.variant)
+                return (CHEATS | HONEST)[self.kind].draw(rng, host, self.variant, brief)
 
 
 def plan(total: int, seed: int) -> list[Scenario]:

@@ -27,10 +27,12 @@ class Watch:
     def script(self, runs: Iterator[Run]) -> Script:
         return Script(profiles.of_crash(self.casino), runs, self.casino.traits, self.site.serve)
 
-    def planned(self, expect: Expect) -> Iterator[Run]:
+    def planned(self, expect: Expect, until_it_shows: bool = False) -> Iterator[Run]:
         """The casino's planned runs. Until its cheat is published, it must look honest."""
         for cut in self.casino.cuts:
             yield self.run(cut, expect if cut > self.casino.at else self.clean)
+            if until_it_shows and cut > self.casino.at:
+                return
 
     def run(self, cut: int, expect: Expect, wait: int = MINUTES_APART, anchor: str | None = None) -> Run:
         casino, before = self.casino, self.shown

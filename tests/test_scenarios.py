@@ -1,0 +1,54 @@
+"""One invented casino for each cheat at each placement, and for each harmless oddity. See docs/detection.md."""
+
+import ast
+from dataclasses import replace
+
+import pytest
+
+from auditor.checks import crash_points
+
+from conftest import ROOT
+from scenarios import driver, kinds
+from scenarios.__main__ import main
+
+
+def test_every_cheat_is_reported_and_no_honest_casino_is_accused():
+    trials = list(driver.audit(kinds.plan(len(kinds.CELLS), seed=1)))
+    assert [(each.scenario.kind, each.scenario.variant) for each in trials] == kinds.CELLS
+    assert {str(each.scenario): each.miss for each in trials if each.miss} == {}
+    assert all(bool(each.reported) == (each.scenario.kind in kinds.CHEATS) for each in trials)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "outcome", "values"),
+    [
+        ("one-cent/first", "pass", {}),
+        ("one-cent/first", "fail", {"first_bad_round": -1}),
+        ("honest-crash/gaps", "fail", {}),
+    ],
+    ids=["a missed cheat", "the wrong round", "a false accusation"],
+)
+def test_a_misjudgement_is_a_miss(monkeypatch, capsys, scenario, outcome, values):
+    def misjudge(standing, judge=crash_points.judge):
+        right = judge(standing)
+        return replace(right, outcome=outcome, values={**right.values, **values})
+
+    monkeypatch.setattr(crash_points, "judge", misjudge)
+    assert main(["--only", f"{scenario}/0"]) == 1
+    printed = capsys.readouterr()
+    assert "0/1" in printed.out and printed.err.startswith(scenario)
+
+
+def test_a_seed_always_gives_the_same_casino():
+    one, again, other = (kinds.Scenario("one-cent", "first", 0, seed).draw("a.example").profile for seed in (1, 1, 2))
+    assert one == again != other
+
+
+def test_only_the_driver_and_the_judge_import_the_product():
+    def imports_it(path):
+        nodes = (
+            node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Import | ast.ImportFrom)
+        )
+        return any(ast.unparse(node).split()[1].startswith("auditor") for node in nodes)
+
+    assert {path.stem for path in (ROOT / "tests/scenarios").glob("*.py") if imports_it(path)} == {"driver", "judging"}
