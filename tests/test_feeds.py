@@ -317,11 +317,14 @@ def test_the_round_in_play_on_the_second_page_of_an_oldest_first_feed(desk, casi
     assert desk.run().verdict == "verified"
 
 
-@pytest.mark.parametrize("withheld", [20, 40])
-def test_a_hash_withheld_at_the_end_of_a_page_of_an_oldest_first_feed(desk, casino, withheld):
+@pytest.mark.parametrize(("withheld", "ids"), [(20, False), (40, False), (20, True)])
+def test_a_hash_withheld_at_the_end_of_a_page_of_an_oldest_first_feed(desk, casino, withheld, ids):
     desk.add(casino.profile(**oldest_first(casino)))
-    casino.shown[withheld] = {"hash": None}
-    assert finding(desk.run(), "chain.link", first_bad_round=withheld).key == "chain.link.withheld"
+    if ids:
+        named_by_id(casino)
+    casino.shown[withheld] = {**casino.shown.get(withheld, {}), "hash": None}
+    name = {"id": f"game-{withheld}x"} if ids else {"first_bad_round": withheld}
+    assert finding(desk.run(), "chain.link", withheld=1, **name).outcome == "warn"
 
 
 def test_a_round_that_ends_between_two_pages_was_not_withheld(desk, casino):
@@ -408,3 +411,11 @@ def test_a_late_anchor_fails_though_the_profile_lists_a_chain_to_come(desk, casi
     casino.anchor = new[0]
     late = finding(desk.run(), "chain.replaced", first_bad_round=101)
     assert (late.outcome, late.chain, late.values["last_good_round"]) == ("fail", "main", 100)
+
+
+def test_a_guess_at_the_order_of_pages_never_ends_the_round_in_play(desk, casino):
+    named_by_id(casino)
+    casino.shown[100] |= {"hash": None, "crash": "1.07"}
+    pages = {"1": range(81, 101), "2": range(21, 41)}
+    casino.routes["/history"] = lambda request: {"data": list(map(casino.row, pages.get(request.query["page"], ())))}
+    assert troubles(desk.run()) == set()

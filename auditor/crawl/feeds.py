@@ -1,7 +1,7 @@
 """Reads a history feed until it meets what is already stored, and remembers where it was if cut off."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise, takewhile
 from typing import Any, Protocol
@@ -20,6 +20,8 @@ REMEMBERED_PAGES = 200
 DEAD_ENDS = 24
 IN_PLAY = 2
 """A feed may list the running round and the next."""
+BRIDGED = 8
+"""The most links between two pages that still tell their order."""
 _NO_SUCH_PAGE = (400, 404, 410, 416, 422)
 
 
@@ -96,7 +98,7 @@ class FeedCrawl:
         state, start, met, repeats = self._state, paging.first(self._feed), 0, 0
         seen: set[Round] = set()
         before: tuple[Token, list[Round]] | None = None
-        held: set[Round] = set()
+        held: dict[Token, set[Round]] = {}
         while len(self._read) < self._settings.max_pages:
             token = gap.token
             reply, page = await self._page(token)
@@ -105,8 +107,9 @@ class FeedCrawl:
             # Until the order of the pages is known, it is taken to be that of the rows within one.
             onward = _rises(before[1]) if before and state.oldest_first is None else state.oldest_first
             rows = self._finished(page.rows, may_be_newest=token == start or bool(onward))
-            if before and held and onward and not seen.issuperset(rows):
-                await self._settle(before[0], held)
+            if state.oldest_first and not seen.issuperset(rows):
+                for earlier in list(held):
+                    await self._settle(earlier, held.pop(earlier))
             batches = self._memory.batches_of(rows)
             # A cursor expires, and a feed that grows at its end may drop its oldest pages. Find our place again.
             lost = not any(batches) if state.oldest_first else reply is None and not isinstance(start, int)
@@ -136,7 +139,9 @@ class FeedCrawl:
             self._memory.record(reply, rows, asdict(state))
             if done:
                 return
-            before, held = (token, rows), set(self._finished(page.rows, may_be_newest=False)).difference(rows)
+            before = token, rows
+            if unsure := set(self._finished(page.rows, may_be_newest=False)).difference(rows):
+                held[token] = unsure
 
     async def _settle(self, token: Token, held: set[Round]) -> None:
         """Later rounds have finished, so those held back from this page are over too. Reads what they show now."""
@@ -234,10 +239,17 @@ def _newest_first(rows: list[Round]) -> list[list[Round]]:
     return [*by_links, *by_age] or [rows, rows[::-1]]
 
 
+def _just_before(value: bytes) -> Iterator[bytes]:
+    for step in STEP.values():
+        reached = value
+        for _ in range(BRIDGED):
+            yield (reached := step(reached))
+
+
 def _is_later(rows: Sequence[Round], earlier: Sequence[Round]) -> bool | None:
     """Whether a page's rounds were played after those of the page before, if that can be told."""
     for newer, older, answer in ((rows, earlier, True), (earlier, rows, False)):
-        previous = {step(row.hash) for row in set(newer) - set(older) if row.hash for step in STEP.values()}
+        previous = {value for row in set(newer) - set(older) if row.hash for value in _just_before(row.hash)}
         if any(row.hash in previous for row in older):
             return answer
     ours, theirs = sorted(map(_age, rows)), sorted(map(_age, earlier))
