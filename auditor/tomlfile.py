@@ -16,6 +16,12 @@ from pydantic_core import ErrorDetails
 from auditor.errors import InputError
 
 MAX_BYTES = 1_000_000
+MAX_DEPTH = 32
+MAX_TEXT = 20_000
+# tomllib's work on a dotted key grows with the square of its parts.
+_LONG_KEY = re.compile(
+    rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{MAX_DEPTH}}}""", re.MULTILINE
+)
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
@@ -61,9 +67,11 @@ def _tables(raw: bytes, name: Path | str, error: type[InputError]) -> dict[str, 
     if len(raw) > MAX_BYTES:
         raise error(f"{name}: larger than {MAX_BYTES:,} bytes. Is it the right file?")
     try:
-        return tomllib.loads(decode(raw))
-    except (ValueError, RecursionError) as problem:
+        return _parse(decode(raw))
+    except (tomllib.TOMLDecodeError, UnicodeError, RecursionError) as problem:
         raise error(f"{name}: not valid TOML: {problem}. Correct that line; text needs quotes.") from None
+    except ValueError as problem:
+        raise error(f"{name}: {str(problem).partition(';')[0]}. Correct it.") from None
 
 
 def validate(tables: dict[str, Any], name: Path | str, model: type[Model], error: type[InputError]) -> Model:
@@ -71,6 +79,27 @@ def validate(tables: dict[str, Any], name: Path | str, model: type[Model], error
         return model.model_validate(tables)
     except ValidationError as problem:
         raise error("\n".join(f"{name}: {_explain(e, model)}" for e in problem.errors()[:10])) from None
+
+
+def _parse(text: str) -> dict[str, Any]:
+    if _LONG_KEY.search(text):
+        raise ValueError(f"a key has more than {MAX_DEPTH} parts")
+    document = tomllib.loads(text)
+    _check_sizes(document, "", 0)
+    return document
+
+
+def _check_sizes(value: object, key: str, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise ValueError(f"`{key}` is nested more than {MAX_DEPTH} levels deep")
+    if (isinstance(value, str) and len(value) > MAX_TEXT) or (isinstance(value, int) and value.bit_length() > 256):
+        raise ValueError(f"the value of `{key}` is too long")
+    if isinstance(value, dict):
+        for name, item in value.items():
+            _check_sizes(item, name, depth + 1)
+    elif isinstance(value, list):
+        for item in value:
+            _check_sizes(item, key, depth + 1)
 
 
 def dump(tables: dict[str, Any]) -> str:
