@@ -25,10 +25,10 @@ class Profile(Table):
     schedule: Schedule | None = None
     hosts: tuple[str, ...] = ()
     stale_after: Duration | None = None
-    chains: tuple[Chain, ...] = ()
+    chains: tuple[Chain, ...] = Field(default=(), max_length=500)
     schemes: tuple[Scheme, ...] = ()
-    pages: tuple[Page, ...] = ()
-    feeds: tuple[Feed, ...] = ()
+    pages: tuple[Page, ...] = Field(default=(), max_length=500)
+    feeds: tuple[Feed, ...] = Field(default=(), max_length=500)
     games: tuple[Offer, ...] = ()
     claims: tuple[Fact, ...] = ()
 

@@ -119,3 +119,5 @@ def _check_json_path(key: str, path: str) -> None:
         jsonpath.compile(path)
     except jsonpath.JSONPathError as problem:
         raise ValueError(f"`{key}` is not a JSON path: {problem.message}. Write it like $.data[*]") from None
+    except Exception as problem:  # the library lets through the errors of a number or a pattern in a filter
+        raise ValueError(f"`{key}` is not a JSON path: {problem}. Write it like $.data[*]") from None
