@@ -6,12 +6,11 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
 from auditor.errors import InputError
-from auditor.reading import bets, columns, documents, text
+from auditor.reading import bets, columns, confined, documents, text
 from auditor.reading.columns import Row
 from auditor.reading.tables import SAMPLE_ROWS, Options, Table
 
@@ -89,28 +88,16 @@ def _rows(name: str, path: Path, encoding: str, delimiter: str, trim: bool) -> I
 
 
 def sheets(name: str, path: Path) -> Iterator[Table]:
-    import python_calamine
-
     body = read_whole(name, path)
     try:
-        if (
-            body.startswith(b"PK")
-            and sum(m.file_size for m in zipfile.ZipFile(io.BytesIO(body)).infolist()) > MAX_DOCUMENT_BYTES
-        ):
+        members = zipfile.ZipFile(io.BytesIO(body)).infolist() if body.startswith(b"PK") else []
+        if (size := sum(member.file_size for member in members) or len(body)) > MAX_DOCUMENT_BYTES:
             raise InputError(f"{name}: unpacks to more than {MAX_DOCUMENT_BYTES:,} bytes. Save it as CSV.")
-        workbook = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(body))
-        for title in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(title)
-            rows = ([_sheet_cell(value) for value in row] for row in sheet.to_python())
-            yield Table.of(f"{name}, sheet {text.excerpt(title)}", rows, 1 + (sheet.start or (0, 0))[0])
-    except (python_calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as problem:
+        found = confined.run("workbook", body, size)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as problem:
         raise InputError(f"{name}: not a readable workbook ({problem}). Save it again as xlsx or CSV.") from None
-
-
-def _sheet_cell(value: Any) -> str:
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-        return str(int(value))
-    return value.isoformat() if isinstance(value, date) else str(value)
+    for title, first_line, rows in found:
+        yield Table.of(f"{name}, sheet {text.excerpt(title)}", rows, first_line)
 
 
 def json_document(name: str, body: bytes) -> Any:

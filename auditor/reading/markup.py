@@ -7,11 +7,14 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from auditor.catalog.sources import split_selector
 from auditor.errors import SourceError
-from auditor.reading import text
+from auditor.reading import confined, text
 from auditor.reading.columns import Row
 
 MAX_DEPTH = 400
+SMALL_TAGS, SMALL_CHARACTERS = 1000, 32_000
+"""Within both, even the worst markup is parsed in a moment."""
 
+_TOO_DEEP = f"its markup is nested more than {MAX_DEPTH} levels deep"
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9-]{0,30})")
 _RAW = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)", re.DOTALL | re.IGNORECASE)
 _NEVER_NESTED = {
@@ -60,7 +63,30 @@ def parse(body: bytes, charset: str | None = None) -> LexborHTMLParser:
     declared = _CHARSET.search(body[:2048])
     source = text.decode(body, charset or (declared[1].decode() if declared else None))
     _check_depth(source)
-    return LexborHTMLParser(source)
+    if len(source) > SMALL_CHARACTERS or source.count("<") > SMALL_TAGS:
+        _try_out(source.encode())
+    tree: LexborHTMLParser = confined.parse_html(source)
+    _check_tree(tree, len(source))
+    return tree
+
+
+def _try_out(source: bytes) -> None:
+    """HTML's rules for repairing bad markup take quadratic time or memory in more ways than can be foreseen."""
+    try:
+        confined.run("html", source, len(source))
+    except confined.Refused:
+        raise SourceError("unreadable", "its markup takes too much time or memory for its size") from None
+
+
+def _check_tree(tree: LexborHTMLParser, size: int) -> None:
+    """Repairs can nest elements that look closed, and copy unclosed ones into every paragraph."""
+    level, elements = [tree.root] if tree.root else [], 0
+    for _ in range(MAX_DEPTH):
+        if not (level := [child for node in level for child in node.iter()]):
+            return
+        if (elements := elements + len(level)) > size + 10:
+            raise SourceError("unreadable", "its markup leaves too many tags unclosed")
+    raise SourceError("unreadable", _TOO_DEEP)
 
 
 def _check_depth(source: str) -> None:
@@ -75,7 +101,7 @@ def _check_depth(source: str) -> None:
             stack.append(name)
             still_open[name] += 1
             if len(stack) > MAX_DEPTH:
-                raise SourceError("unreadable", f"its markup is nested more than {MAX_DEPTH} levels deep")
+                raise SourceError("unreadable", _TOO_DEEP)
         elif still_open[name]:
             while (closed := stack.pop()) != name:
                 still_open[closed] -= 1
@@ -123,7 +149,7 @@ def _extra_columns(cell: LexborNode) -> int:
 def _cell(node: LexborNode) -> str:
     """A hash that is shortened for display is often whole in a tooltip."""
     shown = " ".join(node.text().split())
-    for button in node.css("button"):
+    for button in node.css("button")[:10]:
         shown = shown.removesuffix(label := button.text().strip()).removeprefix(label).strip() or shown
     if "…" in shown or "..." in shown:
         for holder in (node, *node.css("[title]")):

@@ -1,0 +1,102 @@
+"""Runs a native parser in a child process, with time and memory in proportion to its input.
+
+Python cannot interrupt such a parser, nor survive its crash. This file is also the child's script, so it
+imports nothing of ours.
+"""
+
+import marshal
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from typing import Any, Literal
+
+Job = Literal["html", "workbook"]
+
+ALLOWANCE: dict[Job, tuple[float, int]] = {"html": (0.5, 2**27), "workbook": (3, 2**29)}
+"""Seconds of processor time and bytes of memory, for an input of any size."""
+SECONDS_PER_BYTE = 1e-6
+MEMORY_PER_BYTE = 150
+
+
+class Refused(ValueError):
+    """The parser's own complaint, or that it went past its allowance."""
+
+
+def run(job: Job, body: bytes, size: int) -> Any:
+    """`size` is that of the input once unpacked."""
+    import subprocess
+
+    seconds, memory = ALLOWANCE[job]
+    limits = seconds + size * SECONDS_PER_BYTE, memory + size * MEMORY_PER_BYTE
+    command = [sys.executable, "-P", __file__, job, *map(str, limits)]
+    child = subprocess.run(command, input=body, capture_output=True, start_new_session=True)  # Ctrl-C is not its fault
+    if child.returncode == 1:  # it never got to the input
+        raise RuntimeError(f"the {job} parser did not start: {child.stderr.decode(errors='replace')}")
+    result = None if child.returncode else marshal.loads(child.stdout)
+    if result is None or isinstance(result, str):
+        raise Refused(result or "it takes too much time or memory for its size")
+    return result
+
+
+def parse_html(source: str | bytes) -> Any:
+    """With events on, each `option` would cost as much as all those before it."""
+    from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+    return LexborHTMLParser(source, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _html() -> Callable[[bytes], Any]:
+    parse_html("")
+    return lambda body: bool(parse_html(body).root)
+
+
+def _workbook() -> Callable[[bytes], Any]:
+    from io import BytesIO
+
+    from python_calamine import CalamineWorkbook
+
+    def sheets(body: bytes) -> list[tuple[str, int, list[list[str]]]]:
+        """Each one's title, first line and rows."""
+        book = CalamineWorkbook.from_filelike(BytesIO(body))
+        return [
+            (sheet.name, 1 + (sheet.start or (0, 0))[0], [list(map(_cell, row)) for row in sheet.to_python()])
+            for sheet in map(book.get_sheet_by_name, book.sheet_names)
+        ]
+
+    return sheets
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def _limit(seconds: float, memory: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError, OSError):  # a lower limit is in force, or the system has none
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+
+
+def _main(job: str, seconds: str, memory: str) -> None:
+    parse = {"html": _html, "workbook": _workbook}[job]()
+    body = sys.stdin.buffer.read()
+    _limit(float(seconds), int(memory))
+    try:
+        answer = marshal.dumps(parse(body))
+    except BaseException as problem:  # a panic in Rust is no `Exception`
+        answer = marshal.dumps(str(problem)[:200])
+    sys.stdout.buffer.write(answer)
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])
