@@ -107,6 +107,7 @@ class BetReader:
         self._seeds, self._clients = Memo(_server_seed), Memo(_client_seed)
         self._nonces = Memo(_nonce)
         roles = layout.roles
+        self._drawn_numbers = [index for index in roles.get("result", ()) if "drawnNumbers" in layout.header[index]]
         if layout.has_bets and not game and "game" not in roles:
             raise InputError(f"{table.name}: it does not say which game these bets are of. Name it with --game.")
         if table.trimmed and "client_seed" in roles:
@@ -181,19 +182,20 @@ class BetReader:
         self, row: Row, game: str, result: str | None, parts: tuple[str, ...], details: dict[str, str]
     ) -> str | None:
         """Puts together a result that an export spreads over several fields, and tidies what depends on it."""
-        roles, header = self._layout.roles, self._layout.header
+        roles = self._layout.roles
         start_card, player, dealer = parts
         if details.get("payout", "").lower().endswith(("x", "×")):
             details.setdefault("multiplier", details.pop("payout"))
         if game == "crash" and result is None:
             result = details.pop("odds", None)
-        if game == "keno" and any("drawnNumbers" in header[index] and row[index] for index in roles.get("result", ())):
+        if game == "keno" and any(row[index] for index in self._drawn_numbers):
             details["may_count_from_0"] = "yes"
-        if game == "mines" and result is None and (filled := [row[i] for i in roles.get("mines", ()) if row[i]]):
-            if len(filled) > 1 or " " in filled[0]:  # positions, beside or instead of their count
+        if game == "mines" and result is None:
+            filled = [text for index in roles.get("mines", ()) if (text := row[index].strip())]
+            if len(filled) > 1 or (filled and " " in filled[0]):  # positions, beside or instead of their count
                 result = filled[-1]
                 if len(filled) == 1:
-                    del details["mines"]
+                    details.pop("mines", None)
         if player and dealer and not result:
             return " | ".join([*player.split("/"), dealer])
         return f"{start_card} {result or ''}".strip() if start_card else result

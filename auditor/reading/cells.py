@@ -162,8 +162,7 @@ def moment(cell: str) -> int | None:
         return int(text) if text.isdigit() and len(text) == 13 else int(float(text) * 1000)
     try:
         parsed = datetime.fromisoformat(text)
-        return (
-            int((parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)).timestamp() * 1000) if "-" in text else None
-        )
+        in_utc = parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+        return int(in_utc.timestamp() * 1000) if "-" in text and in_utc.year < 9999 else None
     except (ValueError, OverflowError):
         return None

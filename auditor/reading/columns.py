@@ -145,7 +145,9 @@ def _by_name(role: str, free: list[int], names: list[str], columns: list[list[st
             found = [index for index in found if not (rank and hashes and _counts_from_one(columns[index]))]
             found.sort(key=lambda index: (not _numbers(columns[index]), -len(set(columns[index]))))
         elif role == "hash":  # a seed beside its own hash: the seed is the round's
-            found = [i for i in found if not any(_hashes_to(columns[j][0], columns[i][0]) for j in found)]
+            firsts = {i: cells.round_hash(columns[i][0]) for i in found if _parses(cells.round_hash, columns[i][0])}
+            hashed = {step(first) for first in firsts.values() if first for step in STEP.values()}
+            found = [index for index in found if firsts.get(index) not in hashed]
         elif role == "crash" and not rank:  # "crashed" may be a flag
             found = [index for index in found if len(columns[index]) < 4 or set(columns[index]) - {"0", "1"}]
         elif role == "crash":
@@ -219,12 +221,6 @@ def _mostly(parse: Callable[[str], Any], column: list[str]) -> bool:
 
 def _has_hash(row: Row) -> bool:
     return any(len(cell) >= 64 and _parses(cells.round_hash, cell) for cell in row)
-
-
-def _hashes_to(cell: str, other: str) -> bool:
-    if not (_parses(cells.round_hash, cell) and _parses(cells.round_hash, other)):
-        return False
-    return any(step(cells.round_hash(cell) or b"") == cells.round_hash(other) for step in STEP.values())
 
 
 def _numbers(column: list[str]) -> list[int]:

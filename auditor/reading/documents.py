@@ -9,6 +9,7 @@ from auditor.reading.columns import Row
 
 MAX_DEPTH = 64
 MAX_COLUMNS = 300
+MAX_NAME = 200
 
 
 class Malformed(ValueError):
@@ -31,7 +32,7 @@ def _opened(value: Any, depth: int, strings: bool) -> Any:
     if depth > MAX_DEPTH:
         raise RecursionError
     if isinstance(value, dict):
-        return {key: _opened(item, depth + 1, strings) for key, item in value.items()}
+        return {_encodable(key): _opened(item, depth + 1, strings) for key, item in value.items()}
     if isinstance(value, list):
         return [_opened(item, depth + 1, strings) for item in value]
     if strings and isinstance(value, str) and value.startswith(('{"', "[{", "{ ", "{\n")):
@@ -39,12 +40,15 @@ def _opened(value: Any, depth: int, strings: bool) -> Any:
             return _opened(json.loads(value, parse_float=str, parse_constant=lambda _: None), depth + 1, strings)
         except ValueError:
             pass
-    return value
+    return _encodable(value) if isinstance(value, str) else value
+
+
+def _encodable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which could be neither stored, sent nor printed."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def cell(value: Any) -> str:
-    if isinstance(value, str):
-        return value.encode(errors="replace").decode() if not value.isascii() else value
     return "" if value is None or isinstance(value, dict | list) else str(value)
 
 
@@ -112,13 +116,14 @@ def _leaves(value: Any, with_lists: bool, name: str = "") -> Iterator[tuple[str,
         yield name, cell(value["rank"]) + cell(value["suit"])[:1]
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield from _leaves(item, with_lists, f"{name}.{key}" if name else key)
+            yield from _leaves(item, with_lists, f"{name[:MAX_NAME]}.{key}" if name else key)
     elif not isinstance(value, list):
         yield name, cell(value)
     elif with_lists:
         joined: dict[str, list[str]] = {}
         for leaf, text in (pair for item in value for pair in _leaves(item, with_lists, name)):
             joined.setdefault(leaf, []).append(text)
+        has_lists = any(isinstance(item, list) for item in value)
         for leaf, texts in joined.items():
-            nested = any(isinstance(item, list) for item in value) or any(" " in text for text in texts)
+            nested = has_lists or any(" " in text for text in texts)
             yield leaf, ("/" if nested else " ").join(texts)

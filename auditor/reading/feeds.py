@@ -77,8 +77,9 @@ def _find(path: str, value: Any) -> list[Any]:
         return [value] if path == "$" else []
     try:
         return list(_compiled(path).findall(value))
-    except jsonpath.JSONPathError as problem:
-        raise SourceError("unreadable", f"the path {path} cannot be applied: {problem.message}") from None
+    except Exception as problem:  # a filter that meets a value of another type raises Python's own errors
+        cause = problem.message if isinstance(problem, jsonpath.JSONPathError) else problem
+        raise SourceError("unreadable", f"the path {path} cannot be applied: {cause}") from None
 
 
 _compiled = lru_cache(maxsize=256)(jsonpath.compile)

@@ -29,7 +29,7 @@ def replies(document: Any) -> Iterator[tuple[str, bytes]]:
         except ValueError:
             continue
         if data.lstrip()[:1] in (b"{", b"[", b"<"):
-            yield host, data
+            yield host[:253], data
 
 
 def extract(host: str, chunks: Sequence[Rounds], claims: Sequence[Claim]) -> bytes:

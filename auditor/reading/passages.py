@@ -9,6 +9,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from auditor.reading import documents, markup
 
+LABEL = 200
+"""Text that is said again for each cell or field is cut to this length."""
+
 _SKIPPED = {
     "script",
     "style",
@@ -58,7 +61,7 @@ class _Collector:
         self._headings: dict[int, str] = {}
         self._buffer: list[str] = []
         self._unlinked = False
-        self._labels = {label.attributes.get("for"): label.text() for label in tree.css("label[for]")}
+        self._labels = {label.attributes.get("for"): label.text().strip()[:LABEL] for label in tree.css("label[for]")}
 
     def flush(self, heading: bool = False) -> None:
         lines = (
@@ -102,7 +105,7 @@ class _Collector:
                 if not (verbatim or tag == "pre") and _stands_apart(child):
                     self.say(" ")
                 self.visit(child, linked or tag == "a", verbatim or tag == "pre")
-            if tag == "a" and (block := _BLOCK_LINK.search(node.attributes.get("href") or "")):
+            if tag == "a" and (block := _BLOCK_LINK.search((node.attributes.get("href") or "")[:1000])):
                 self.say("" if block[1] in node.text() else f" ({block[1]})")
             if tag == "dt":
                 self.say(": ")
@@ -146,8 +149,11 @@ class _Collector:
             pairs = zip(rows[0][1:], row[1:], strict=False) if headed else [("", " ".join(row[1:]))]
             if headed and re.search("[0-9a-fA-F]{64}|%", row[0]):
                 pairs, row = zip(rows[0], row, strict=False), [""]
-            for column, cell in pairs:
-                self.say(", ".join(filter(None, (row[0], column))) + (f": {cell}" if cell else ""))
+            for index, (column, cell) in enumerate(pairs):
+                if index and not cell:
+                    continue
+                names = row[0][:LABEL] if index else row[0], column[:LABEL]
+                self.say(", ".join(filter(None, names)) + (f": {cell}" if cell else ""))
                 self.flush()
 
 
@@ -177,7 +183,7 @@ def _is_furniture(node: LexborNode) -> bool:
         return "?" not in node.text()
     if node.tag in _SKIPPED or attributes.get("role") in ("navigation", "contentinfo"):
         return True
-    marked = _FURNITURE.search(f"{attributes.get('class') or ''} {attributes.get('id') or ''}")
+    marked = _FURNITURE.search(" ".join((attributes.get(name) or "")[:1000] for name in ("class", "id")))
     # A wrapper around the whole page can carry such a class too, as in "has-sidebar".
     return (
         bool(marked or node.tag == "header")
@@ -187,12 +193,17 @@ def _is_furniture(node: LexborNode) -> bool:
 
 
 def of_html(tree: LexborHTMLParser) -> list[Passage]:
+    found = _of_body(tree)
+    if sum(len(passage.text) for passage in found) < 200 and (article := _embedded_article(tree)):
+        return _of_body(markup.parse(article.encode()))
+    return found
+
+
+def _of_body(tree: LexborHTMLParser) -> list[Passage]:
     collector = _Collector(tree)
     if tree.body:
         collector.visit(tree.body)
     collector.flush()
-    if sum(len(passage.text) for passage in collector.passages) < 200 and (article := _embedded_article(tree)):
-        return of_html(markup.parse(article.encode(errors="replace")))
     return collector.passages
 
 

@@ -145,13 +145,16 @@ def sentences(passages: Sequence[Passage], title: str, game: str | None) -> Iter
     page_game = game or (None if several and not passages[0].is_heading else _only(top)) or _only(title) or _only(whole)
     has_chain = bool(re.search(r"chain|cadena|cadeia|corrente|linked|links|hachages|hashes|empreintes", fold(whole)))
     found: list[Sentence] = []
-    label = None
+    headings: tuple[str, ...] = ()
+    label, section = None, page_game
     for passage in passages:
-        context, paragraph = _section_game(passage, page_game), fold(passage.text)
+        if passage.headings != headings:
+            headings, section = passage.headings, _section_game(passage, page_game)
+        paragraph = fold(passage.text)
         # A line that holds only a game's name heads what follows, even if it is not marked as a heading.
         if passage.is_heading or (len(passage.text) < 16 and _only(passage.text)):
             label = None if passage.is_heading else _only(passage.text)
-        context = label or context
+        context = label or section
         parts = (part[i : i + LONGEST] for part in _END.split(passage.text) for i in range(0, len(part), LONGEST))
         for index, part in enumerate(parts):
             sentence = Sentence(
@@ -160,7 +163,7 @@ def sentences(passages: Sequence[Passage], title: str, game: str | None) -> Iter
             if sentence.before:
                 sentence.before.after = sentence
             found.append(sentence)
-            context = _only(part) or context if not _section_game(passage, page_game) else context
+            context = _only(part) or context if not section else context
     return iter(found)
 
 
