@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from auditor.errors import AuditorError
+from auditor.catalog.sources import Feed
+from auditor.errors import AuditorError, SourceError
 from auditor.fairness.links import STEP
-from auditor.reading import confined, documents, markup, passages
+from auditor.reading import confined, documents, feeds, markup, passages
 
 from fuzzing.growth import CASES, expand
 from fuzzing.seeds import HASH
@@ -55,9 +56,13 @@ def test_refused_with_its_cause(target, text, size, cause):
     assert cause in str(refusal)
 
 
-@pytest.mark.parametrize("path", ["$.data[?@ in @]", "$.data[?@.b contains 1]", "$«..a»"])
-def test_a_path_that_cannot_be_applied_raises_only_our_error(path):
-    assert not isinstance(read("profiles", f'{FEED}"{path}"', 4000), AuditorError)
+@pytest.mark.parametrize(
+    "rows", ["$.data[?@ in @]", "$.data[?@.b contains 1]", "$" + "..a" * 1000, "", "tr@id"], ids=len
+)
+def test_rows_that_cannot_be_selected(rows):
+    feed = Feed(url="https://lantern.example", rows=rows, fields={"hash": "$.a" if "$" in rows else "td"})
+    with pytest.raises(SourceError, match=r"cannot be applied|must select elements"):
+        feeds.read(feed, b'{"data": [{"b": "c"}]}')
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 import jsonpath
+from selectolax.lexbor import SelectolaxError
 
 from auditor.catalog.sources import Feed
 from auditor.errors import SourceError
@@ -87,7 +88,10 @@ _compiled = lru_cache(maxsize=256)(jsonpath.compile)
 
 def _from_html(feed: Feed, paths: dict[str, str], body: bytes, charset: str | None) -> tuple[list[Item], Any]:
     tree = markup.parse(body, charset)
-    nodes = [node for node in tree.css(feed.rows) if node.tag != "tr" or node.css_first("td")]
+    try:
+        nodes = [node for node in tree.css(feed.rows) if node.tag != "tr" or node.css_first("td")]
+    except SelectolaxError:  # it is empty, or names an attribute
+        raise SourceError("unreadable", f"`rows` ({feed.rows}) must select elements. Update the profile") from None
     items: list[Item] = [{name: markup.select(node, path) for name, path in paths.items()} for node in nodes]
     items = [item for item in items if any(item.values())]
     if not items:

@@ -94,7 +94,7 @@ def sheets(name: str, path: Path) -> Iterator[Table]:
         if (size := sum(member.file_size for member in members) or len(body)) > MAX_DOCUMENT_BYTES:
             raise InputError(f"{name}: unpacks to more than {MAX_DOCUMENT_BYTES:,} bytes. Save it as CSV.")
         found = confined.run("workbook", body, size)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as problem:
+    except (zipfile.BadZipFile, NotImplementedError, OverflowError, ValueError) as problem:
         raise InputError(f"{name}: not a readable workbook ({problem}). Save it again as xlsx or CSV.") from None
     for title, first_line, rows in found:
         yield Table.of(f"{name}, sheet {text.excerpt(title)}", rows, first_line)

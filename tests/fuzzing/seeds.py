@@ -83,7 +83,7 @@ def files() -> Iterator[bytes]:
     )
     cells = "".join(
         f'<row><c r="A{line}"><v>{row["round"]}</v></c><c t="str"><v>{row["hash"]}</v></c>'
-        f'<c><v>{row["crash"]}</v></c></row>'
+        f"<c><v>{row['crash']}</v></c></row>"
         for line, row in enumerate(ROWS, 1)
     )
     yield (sheet := f"<worksheet><sheetData>{cells}</sheetData></worksheet>".encode())
