@@ -115,7 +115,7 @@ def test_details_inside_a_finding():
 
 def test_a_french_site_holds_no_english(desk, casino):
     settings = desk.root / "auditor.toml"
-    settings.write_text('lang = "fr"\nfollow = []\n' + settings.read_text())
+    settings.write_text('lang = "fr"\n' + settings.read_text())
     casino.hashes[50] = stray()
     desk.add(casino.profile() + f'\n[[pages]]\nurl = "http://{casino.host}/x"\n' + dealer.scheme())
     bets = [dealer.row(0), dealer.row(1, result="1.23"), dealer.row(2, game="keno")]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from auditor.checks.maps import MAX_STRETCHES
 from auditor.messages import Language
 from auditor.records import ChainMap
 
@@ -128,5 +129,6 @@ def _notes(chain: ChainMap, played: list[Stretch], language: Language) -> list[s
         "unnumbered": not chain.numbered,
         "scale": len(played) > 1 or chain.anchor_round is not None,
         "more_gaps": chain.missing > gaps_drawn,
+        "joined": MAX_STRETCHES in (len(chain.off_chain), len(chain.mismatched)),
     }
     return [language.text(f"picture.{key}", missing=chain.missing) for key, applies in wanted.items() if applies]

@@ -66,8 +66,7 @@ def percent(value: float | None, language: Language) -> str:
 def rounds(counted: Period | GameVerdict, language: Language) -> str:
     if not counted.rounds:
         return language.text("site.none")
-    number = language.number(counted.rounds)
-    return number if counted.observed else language.text("site.known", rounds=number)
+    return language.number(counted.rounds) if counted.observed else language.text("site.known", rounds=counted.rounds)
 
 
 def coverage(game: GameVerdict, language: Language) -> str:

@@ -23,6 +23,7 @@ _PLAIN = (
     filters.day,
     filters.minute,
     sections.grouped,
+    sections.warned,
     sections.shown_claims,
     sections.headline,
     sections.notes_on,

@@ -1,6 +1,6 @@
 """What goes where in a report."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from auditor.records import Acknowledgement, Claim, Finding, Period, Report
 
@@ -15,6 +15,11 @@ def grouped(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
         family = finding.check.partition(".")[0]
         groups[family if family in _FAMILIES and finding.outcome != "fail" else finding.outcome].append(finding)
     return groups
+
+
+def warned(groups: Mapping[str, Sequence[Finding]]) -> dict[str, str]:
+    """Each check that warns, with the group that it is in."""
+    return {each.check: key for key, group in groups.items() for each in group if each.outcome == "warn"}
 
 
 def notes_on(finding: Finding, report: Report) -> list[Acknowledgement]:
