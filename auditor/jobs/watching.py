@@ -108,6 +108,6 @@ class Watch:
                 entry.schedule, entry.digest = casino.profile.schedule or entry.schedule, casino.digest
                 if (period := latest.get(casino.slug)) and period.profile_digest == casino.digest:
                     entry.last = period.until
-            if (old := self._entries.get(name)) and old.digest == entry.digest:
-                entry.last = old.last
+            if old := self._entries.get(name):
+                entry.last = old.last if old.digest == entry.digest else None
         self._entries, self._reload_at = entries, self.clock() + RETRY
