@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol, Self
@@ -40,7 +41,7 @@ class Database:
 
             self.name, self._engine = postgresql.engine(location)
         else:
-            self.name, self._engine = str(location), _sqlite(location)
+            self.name, self._engine = str(location), _sqlite(location.absolute())
         with self.explained():
             self.connection = self._engine.connect()
 
@@ -104,7 +105,9 @@ class Database:
             raise WorkspaceError(f"{self.name}: {said}. This step stored nothing. {advice}") from None
 
 
+@lru_cache(maxsize=4)
 def _sqlite(path: Path) -> Engine:
+    """Kept for its compiled statements. It holds no connection."""
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": 60, "check_same_thread": False},

@@ -1,6 +1,7 @@
 """What differs on PostgreSQL: the connection, its placeholders, and locks that hold across machines."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Engine, NullPool, create_engine
@@ -22,6 +23,7 @@ class _Text(StrDumperUnknown):
         return super().dump(obj.replace("\0", "\ufffd"))
 
 
+@lru_cache(maxsize=4)
 def engine(address: str) -> tuple[str, Engine]:
     """Also gives a name for messages, with no password in it."""
     try:
