@@ -1,7 +1,7 @@
 """Writes a file so that a reader sees the old one or the new one, never half of either."""
 
-import os
 import shutil
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,10 +12,9 @@ from auditor.errors import WorkspaceError
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a draft's path, which takes the file's place if the block ends well."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
         yield draft
         if path.exists():
             shutil.copymode(path, draft)
@@ -27,6 +26,16 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
 
 
-def replace(path: Path, content: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+def read(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """A file that already holds this content is left alone."""
+    body = content.encode(errors="replace") if isinstance(content, str) else content
+    if read(path) != body:
+        with replacing(path) as draft:
+            draft.write_bytes(body)

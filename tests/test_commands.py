@@ -36,7 +36,7 @@ def test_the_readmes_examples_run():
         r"^auditor (.+)$", (ROOT / "README.md").read_text().partition("## Try")[2].partition("\n## ")[0], re.M
     )
     assert examples
-    assert [command(*example.split(), cwd=ROOT).status for example in examples] == [0, 1, 0, 0, 0]
+    assert [command(*example.split(), cwd=ROOT).status for example in examples] == [0, 1, 0, 0, 0, 0, 0]
 
 
 def test_the_demo(tmp_path):

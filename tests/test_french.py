@@ -26,7 +26,7 @@ PACKAGE = Path(auditor.__file__).parent
 
 def own(language):
     """Its messages, without the phrases, which English does not need."""
-    return {key: text for key, text in language.catalogue.items() if not key.startswith(("phrase.", "alert."))}
+    return {key: text for key, text in language.catalogue.items() if not key.startswith("phrase.")}
 
 
 def fields(template):

@@ -9,12 +9,12 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import auditor
-from auditor import catalog
+from auditor import catalog, files
 from auditor.errors import WorkspaceError
 from auditor.jobs.publishing import publish
 from auditor.messages import ENGLISH
 from auditor.records import Acknowledgement, ChainMap, Claim, Finding, Report
-from auditor.reports import files, site
+from auditor.reports import site
 from auditor.reports.chain_picture import chain_picture
 from auditor.reports.charts import count_rows, return_chart
 from auditor.reports.filters import markdown

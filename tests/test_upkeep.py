@@ -1,10 +1,13 @@
 """Backups, pruning, upgrades, and mishaps that must damage nothing."""
 
+import gzip
+import hashlib
 import os
 import resource
 import shutil
 import subprocess
 import threading
+from datetime import timedelta
 
 import pytest
 
@@ -13,7 +16,7 @@ from auditor.checks.atlas import no_progress
 from auditor.jobs import bundling, upkeep
 from auditor.store import schema
 
-from conftest import Desk, command_line, troubles, wait_for
+from conftest import ROOT, Desk, command_line, troubles, wait_for
 from endurance import kills, year
 from operators import stray
 
@@ -124,3 +127,20 @@ def test_runs_killed_at_random(tmp_path):
 
 def test_two_days_of_harmless_trouble_raise_no_fairness_alert(tmp_path):
     assert year.trial(tmp_path, hours=32)["alerts"].keys() == {"health", "claim"}
+
+
+@pytest.mark.parametrize("release", sorted((ROOT / "fixtures" / "stores").iterdir()), ids=lambda path: path.name)
+def test_what_an_earlier_release_stored_opens_whole(desk, release):
+    (desk.root / "auditor.db").write_bytes(gzip.decompress((release / "auditor.db.gz").read_bytes()))
+    desk.add((release / "lantern.toml").read_text())
+    desk.now += timedelta(hours=2)
+    failed = {(check, "fail") for check in ("chain.link", "round.crash_point", "round.rewritten", "seed.commitment")}
+    (stored,) = desk.auditor.report().reports
+    assert desk.count("rounds", "bets", "claims", "snapshots", "alerts", "notices") == [18, 4, 11, 5, 4, 4]
+    for (digest,) in desk.sql("SELECT digest FROM snapshots"):
+        assert hashlib.sha256(b"".join(desk.auditor.snapshot(digest))).hexdigest() == digest
+    bundled = bundling.check(release / "bundle.zip", no_progress).report
+    for report in (stored, desk.run(offline=True), *desk.auditor.verify(full=True).reports, bundled):
+        assert troubles(report) == {*failed, ("claim.changed", "warn")}
+    assert [each.note for each in stored.acknowledgements] == ["The operator is looking into it."]
+    assert desk.count("alerts") == [4]

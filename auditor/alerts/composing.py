@@ -29,7 +29,7 @@ def word(language: Language, casino: Casino, event: str, findings: Sequence[Find
     names = {"name": " ".join(casino.profile.name.split()), "casino": casino.slug, "check": first.check}
     title = text(f"alert.{first.outcome}", **names)
     if first.check == "source.health":
-        title = text("alert.source", status=text(f"table.status.{first.values['status']}"), **names)
+        title = text("alert.source", status=text(f"status_name.{first.values['status']}"), **names)
     elif number is not None:
         title += text("alert.round", number=number)
     paragraphs = []

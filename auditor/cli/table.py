@@ -76,7 +76,7 @@ def command(folder: Path, /, **given: Any) -> int:
     if target:
         from auditor import files
 
-        files.replace(target, content)
+        files.write(target, content)
         output.aside(f"Wrote {target}.")
     else:
         sys.stdout.buffer.write(content)

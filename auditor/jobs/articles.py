@@ -40,7 +40,7 @@ def refresh(path: Path, render: Callable[[str], str], write: bool) -> list[Marke
     if not marked:
         raise InputError(f"{path}: no table is marked. Add the lines <!-- auditor table NAME --> and {CLOSING}.")
     if write and any(each.outdated for each in marked):
-        files.replace(path.resolve(), bom + "".join([*pieces, *lines[done:]]).encode(encoding))
+        files.write(path.resolve(), bom + "".join([*pieces, *lines[done:]]).encode(encoding))
     return marked
 
 

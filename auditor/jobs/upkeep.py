@@ -51,5 +51,5 @@ def move(workspace: Workspace, address: str | None) -> dict[str, Any]:
     with Database(expand(address, "database")) as target, shift.start(local, "move") as work:
         counts = copying.transfer(work.database, target)
         if settings.database is None:
-            files.replace(path, (tomlfile.dump({"database": address}) + tomlfile.decode(path.read_bytes())).encode())
+            files.write(path, tomlfile.dump({"database": address}) + tomlfile.decode(path.read_bytes()))
     return {"database": target.name, "rows": counts}

@@ -118,7 +118,7 @@ def claim_value(claim: Claim, language: Language = ENGLISH) -> str:
     if claim.kind == "rtp":
         ends = [language.text("format.percent", number=language.decimal(end.rstrip("% "))) for end in value.split("..")]
         value = language.text("format.range", low=ends[0], high=ends[-1]) if len(ends) > 1 else ends[0]
-    elif claim.kind in ("chain_length", "max_win"):
+    elif claim.kind in ("chain_length", "max_win", "max_bet"):
         amount, space, currency = value.partition(" ")
         value = language.figure(amount) + space + currency
     elif claim.kind in ("formula", "shoe"):

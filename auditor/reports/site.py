@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from auditor import files
 from auditor.messages import Language
 from auditor.records import Period, Report, plain, timestamp
-from auditor.reports import files
 from auditor.reports.rendering import render
 from auditor.store.audits import Trouble
 from auditor.version import VERSION

@@ -9,14 +9,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from auditor import catalog
+from auditor import catalog, files
 from auditor.catalog import Casino
 from auditor.catalog.chains import Chain, Formula
 from auditor.catalog.schemes import CARD_GAMES, GameRules, Scheme
 from auditor.errors import ProfileError
 from auditor.fairness import cards
 from auditor.messages import Language
-from auditor.reports import files
 from auditor.reports.rendering import render
 
 Data = dict[str, Any]

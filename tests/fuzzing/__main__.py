@@ -6,7 +6,6 @@ from random import Random
 from fuzzing.mutation import mutate
 
 WORK = Path(__file__).parents[2] / "build" / "fuzzing"
-LONGEST = 8192
 PATIENCE = 10
 """Seconds for one input."""
 
@@ -30,7 +29,7 @@ def fuzz(name: str, minutes: float, flags: list[str]) -> None:
     words.write_text("".join(f'"{word}"\n' for word in escaped))
     options = {
         "max_total_time": max(1, round(minutes * 60)),
-        "max_len": LONGEST,
+        "max_len": target.longest,
         "timeout": PATIENCE,
         "dict": words,
         "artifact_prefix": f"{corpus}-",

@@ -12,6 +12,7 @@ from auditor import catalog
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 LANTERN = FIXTURES / "lantern"
+BUNDLE = FIXTURES / "stores" / "0001" / "bundle.zip"
 CSV = b"".join((LANTERN / "honest.csv").read_bytes().splitlines(keepends=True)[:6])
 ROWS = list(csv.DictReader(io.StringIO(CSV.decode())))
 HASH = ROWS[0]["hash"]

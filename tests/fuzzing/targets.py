@@ -5,6 +5,7 @@ To add a target, write a function of the body and a number that chooses its sett
 
 import json
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -14,10 +15,13 @@ from pathlib import Path
 from typing import get_args
 
 from auditor import catalog
+from auditor.bundles import archive
 from auditor.catalog.fields import ClaimKind
 from auditor.catalog.profile import Profile
 from auditor.catalog.sources import Feed, Page
+from auditor.checks.atlas import no_progress
 from auditor.errors import AuditorError
+from auditor.jobs import bundling
 from auditor.reading import feeds, pages
 from auditor.reading.files import FileReader
 from auditor.reading.tables import Options
@@ -35,8 +39,13 @@ class Target:
     settings: int = 1
     words: str = ""
     """Pieces of syntax for the fuzzer to insert, separated by spaces."""
+    paired: bool = False
+    """Whether each seed starts with its own setting."""
+    longest: int = 8192
 
     def corpus(self) -> list[bytes]:
+        if self.paired:
+            return list(self.seeds())
         return [bytes([setting]) + body for body in self.seeds() for setting in range(self.settings)]
 
     def run(self, data: bytes) -> object:
@@ -137,6 +146,32 @@ def profile(body: bytes, setting: int) -> object:
     return casino.digest, list(casino.profile.stated_claims())
 
 
+_MEMBERS = ("bundle.json", "claims.json", "rounds.jsonl", "bets.jsonl", "findings.json", None)
+
+
+@cache
+def _bundled() -> dict[str, bytes]:
+    with zipfile.ZipFile(seeds.BUNDLE) as opened:
+        return {name: opened.read(name) for name in opened.namelist() if name != archive.MANIFEST}
+
+
+def _bundle_corpus() -> list[bytes]:
+    bodies = [_bundled()[name] if name else seeds.BUNDLE.read_bytes() for name in _MEMBERS]
+    return [bytes([setting]) + body for setting, body in enumerate(bodies)]
+
+
+def bundle(body: bytes, setting: int) -> object:
+    """The body is a whole zip; or one member of a zip whose manifest and seal are made anew, as a forger's are."""
+    with on_disk(body) as path:
+        if name := _MEMBERS[setting]:
+            with archive.packing(path) as packer:
+                for member, content in (_bundled() | {name: body}).items():
+                    packer.add(member, [content])
+            with archive.packing(path, packer.sums):
+                pass
+        return bundling.check(path, no_progress).to_json()
+
+
 _NUMBERS = "1e999 1E+63 9e-999 99999999999999999999999999999999 1,234 0x ٣ ² İ ß … 9999-12-31T23:59:59-23:00"
 _HTML = (
     "<table> <tr> <td> <th> <caption> </table> <li> <dd> <dt> <a> <b> </b> <p> </p> <h1> <pre> <br> <button> <svg> "
@@ -151,4 +186,5 @@ TARGETS = {
     "feeds": Target(feed, seeds.feeds, 6, f"{_JSON} {_NUMBERS} {_HTML}"),
     "files": Target(file, seeds.files, len(_OPTIONS), f"{_JSON} {_NUMBERS} {_HTML} XFD1048576 seed hash mines"),
     "profiles": Target(profile, seeds.profiles, 1, f"{_TOML} {_NUMBERS}"),
+    "bundles": Target(bundle, _bundle_corpus, len(_MEMBERS), f"{_JSON} {_NUMBERS}", paired=True, longest=40_000),
 }

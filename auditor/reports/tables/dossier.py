@@ -9,7 +9,7 @@ from auditor.catalog import Casino
 from auditor.catalog.profile import Profile
 from auditor.checks import returns
 from auditor.records import Claim, Origin, Period
-from auditor.reports.tables.model import Citation, State
+from auditor.reports.tables.model import THE_PROFILE, Citation, State
 
 OF_A_CHAIN = ("anchor", "chain_length", "salt_block")
 
@@ -42,7 +42,7 @@ class Dossier:
         """Something that the profile says."""
         gathered, edited = self.profile.gathered, self.casino.edited
         dates = (edited, gathered) if origin == "user" and self.casino.overrides else (gathered, edited)
-        return Citation(source or "the profile", origin, dates[0] or dates[1])
+        return Citation(source or THE_PROFILE, origin, dates[0] or dates[1])
 
     def games_with(self, *kinds: str) -> list[str | None]:
         """Those for which a page or the profile gives such a fact."""

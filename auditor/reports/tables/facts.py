@@ -9,8 +9,9 @@ from auditor.catalog.facts import Offer
 from auditor.catalog.schemes import RULE_KEYS, BlackjackRules
 from auditor.fairness import cards
 from auditor.records import Claim
+from auditor.reports import filters
 from auditor.reports.tables.dossier import OF_A_CHAIN, Dossier
-from auditor.reports.tables.model import Cell, Cells, Citation
+from auditor.reports.tables.model import OUR_AUDIT, Cell, Cells, Citation
 
 _NUMBER = r"[0-9]{1,15}(?:\.[0-9]{1,12})?"
 CARD_GAMES = ("blackjack", "hilo")
@@ -117,7 +118,7 @@ class Facts:
             return self.cells.unknown("not-checked")
         if period.verdict == "unverified" and "blocked" in period.attention:
             return self.cells.unknown("blocked", self._audit())
-        cell = self.cells.term(f"verdict.{period.verdict}").cited(self._audit())
+        cell = Cell(self.cells.language.text(f"verdict_name.{period.verdict}"), period.verdict, citation=self._audit())
         known_only = ["known rounds only"] * bool(period.rounds and not period.observed)
         return self._qualified(cell, ["by a user's file only"] * period.rests_on_user_file + known_only)
 
@@ -128,8 +129,7 @@ class Facts:
     def attention(self) -> Cell:
         if (period := self.dossier.period) is None:
             return self.cells.unknown("not-checked")
-        words = (each if "." in each else self.cells.term(f"status.{each}").text for each in period.attention)
-        return Cell(", ".join(words) or "—", ", ".join(period.attention), citation=self._audit())
+        return Cell(filters.attention(period, self.cells.language), ", ".join(period.attention), citation=self._audit())
 
     def checked(self) -> Cell:
         if (period := self.dossier.period) is None:
@@ -137,7 +137,7 @@ class Facts:
         return Cell(day := period.until.date().isoformat(), day, citation=self._audit())
 
     def _audit(self) -> Citation:
-        return Citation("our audit", "user", self.dossier.period.until.date() if self.dossier.period else None)
+        return Citation(OUR_AUDIT, "user", self.dossier.period.until.date() if self.dossier.period else None)
 
     def _claimed(self, kind: str, as_edge: bool = False) -> Cell:
         answer = self.dossier.ask(kind, self.games, general=self.games[0] not in ("perfect_pairs", "21+3"))
@@ -152,7 +152,7 @@ class Facts:
 
     def _qualify(self, claim: Claim, cell: Cell) -> Cell:
         if claim.approximate:
-            cell = replace(cell, text=self.cells.term("about", value=cell.text).text, pattern=None)
+            cell = replace(cell, text=self.cells.language.text("site.about", value=cell.text), pattern=None)
         general = claim.game is None and self.games[0] is not None and claim.kind in ("rtp", "max_win", "max_bet")
         return self._qualified(cell, [*filter(None, [claim.condition]), *["all games"] * general])
 
@@ -168,7 +168,9 @@ class Facts:
             low, *high = map(cells.percent, sorted(1 - share if as_edge else share for share in shares))
             if not high:
                 return low
-            return Cell(cells.term("range", low=low.text, high=high[0].text).text, [low.value, high[0].value])
+            return Cell(
+                cells.language.text("format.range", low=low.text, high=high[0].text), [low.value, high[0].value]
+            )
         if kind in ("max_win", "max_bet") and (match := re.fullmatch(rf"({_NUMBER})(?: (\w+))?", value)):
             amount = cells.language.figure(match[1])
             return Cell(f"{amount}\u00a0{match[2]}" if match[2] else amount, float(match[1]))

@@ -11,10 +11,13 @@ from typing import Any
 
 from auditor.messages import Language
 from auditor.reports import filters
-from auditor.reports.tables.model import Cell, Citation, Grid
+from auditor.reports.tables.model import OUR_AUDIT, THE_PROFILE, Cell, Citation, Grid
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+
+
+def _one_line(text: str) -> str:
+    return filters.printable(re.sub(r"[\t\r\n]", " ", text))
 
 
 @dataclass
@@ -26,12 +29,12 @@ class Writer:
     sources: bool
 
     def _text(self, cell: Cell) -> str:
-        text = _CONTROL.sub(" ", cell.text)
+        text = _one_line(cell.text)
         return self.language.text("table.stale", value=text) if cell.stale else text
 
     def _source(self, citation: Citation) -> str:
-        source = _CONTROL.sub(" ", self.language.phrase(citation.source))
-        if citation.source in ("our audit", "the profile"):
+        source = _one_line(self.language.phrase(citation.source))
+        if citation.source in (OUR_AUDIT, THE_PROFILE):
             return source
         return f"{source} ({self.language.text(f'origin.{citation.origin}')})"
 

@@ -11,6 +11,8 @@ from auditor.messages.wording import Number
 from auditor.records import Origin
 
 State = Literal["known", "not-published", "not-checked", "blocked"]
+OUR_AUDIT, THE_PROFILE = "our audit", "the profile"
+"""Sources that need no word on whose they are."""
 
 
 @dataclass(frozen=True)
