@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint sanitize bench sample
+.PHONY: demo test lint sanitize bench endurance scenarios fuzz sample
 
 demo: $(VENV)/installed
 	$(BIN)/auditor demo
@@ -22,6 +22,17 @@ sanitize: $(VENV)/installed-dev
 
 bench: $(VENV)/installed-dev
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
+
+endurance: $(VENV)/installed-dev
+	PYTHONPATH=tests $(BIN)/python -m endurance $(ONLY)
+
+scenarios: $(VENV)/installed-dev
+	PYTHONPATH=tests $(BIN)/python -m scenarios
+
+fuzz: $(VENV)/installed-dev
+	$(BIN)/python -m pip install --quiet --editable '.[fuzz]'
+	for target in $(or $(ONLY),pages feeds files profiles bundles growth); do \
+		PYTHONPATH=tests $(BIN)/python -m fuzzing $$target || exit; done
 
 # Refreshes the committed sample from a new demo.
 sample: demo

@@ -95,7 +95,9 @@ def _redo(zipped: Archive, progress: Progress) -> Bundle:
     blocks = {key: block.model_dump() for key, block in held.about.blocks.items()}
     of_bets = ledger.judge(casino, held.bets)
     report = judging.judge(casino, verifier, held.claims, blocks, of_bets, (), held.about.created_at, progress)
-    return Bundle(zipped.path, report, *tracing.trace(held, casino.profile))
+    traced, crawled = tracing.trace(held, casino.profile)
+    untraced = f"{crawled - traced:,} rows rest on the sender's word: their replies are pruned, or read otherwise now."
+    return Bundle(zipped.path, report, traced, crawled, notes=[untraced] * (traced < crawled))
 
 
 def check(path: Path, progress: Progress) -> Bundle:

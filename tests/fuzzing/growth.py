@@ -22,9 +22,17 @@ MEMORY = 2**32
 
 _BET = f"{HASH},c,1,1,keno\n"
 _FEED = 'name="a"\n[[feeds]]\nurl="http://a.example"\nfields.hash="{field}"\nrows="'
+_TIME = '"2026-01-01T00:00:00Z"'
+_ABOUT = f'{{"format": 1, "version": "", "casino": "a", "created_at": {_TIME}, "blocks": {{}}, '
+_HEAD = (
+    f'{{"source": "", "origin": "user", "crawled": false, "seen_at": {_TIME}, "game": null, "chain": null, '
+    '"results_guessed": false}'
+)
+_CLAIM = f'{{"kind": "rtp", "game": "a", "value": "99", "source": "¤", "first_seen": {_TIME}, "last_seen": {_TIME}}}'
 _JSON_FEED, _HTML_FEED = _FEED.format(field="$.a"), _FEED.format(field="a")
 
 # Each «piece» is repeated until the input has its size, and ¤ within one counts the repeats.
+# A first character of up to \5 chooses the setting.
 CASES: dict[str, dict[str, str]] = {
     "pages": {
         "nested blocks": "«<div>»",
@@ -78,6 +86,15 @@ CASES: dict[str, dict[str, str]] = {
         "sparse sheet": '<worksheet><sheetData>«<row><c r="A¤"><v>1</v></c></row>»'
         '<row><c r="XFD1"><v>1</v></c></row></sheetData></worksheet>',
     },
+    "bundles": {
+        "batches": _ABOUT + '"batches": {«"¤": ' + _HEAD + ', »"0": ' + _HEAD + "}}",
+        "nesting": "«[»",
+        "claims": f"\1[«{_CLAIM},»{_CLAIM.replace('¤', 'x')}]",
+        "rounds": '\2«{"batch": 1, "number": ¤, "crash": 100, "snapshot": "¤"}\n»',
+        "rounds of one reply": '\2«{"batch": 1, "number": ¤, "hash": "' + HASH + '", "snapshot": "a"}\n»',
+        "bets": f'\3«{{"seen_at": {_TIME}, "game": "hilo", "server_seed": "¤", "client_seed": "a", "nonce": 1}}\n»',
+        "long number": _ABOUT + '"batches": {"«9»": {}}}',
+    },
     "profiles": {
         "dotted key": "«a.»a=1",
         "dotted table, many keys": "[«a.»a]\n«k¤=1\n»",
@@ -127,7 +144,7 @@ def _double(run: Callable[[bytes], object], template: str, pipe: Connection) -> 
     size, runs = SMALLEST, list[Run]()
     try:
         while size <= LARGEST and (len(runs) < 3 or runs[-1].seconds < ENOUGH or runs[-1].growth > TOO_STEEP):
-            data, start = b"\0" + expand(template, size), _seconds()
+            data, start = b"\0" * (template[0] > "\5") + expand(template, size), _seconds()
             refused = isinstance(run(data), Exception)
             seconds = _seconds() - start
             growth = (seconds / runs[-2].seconds) ** 0.5 if len(runs) > 1 and seconds > NOISE else 0
