@@ -9,6 +9,9 @@ from auditor.records import Claim, Finding, timestamp
 ROUGHLY = Decimal("0.5")
 """Points of RTP that "about" allows either way."""
 
+COMPARED = 20
+"""The most versions of one fact that are compared, and the most values in each."""
+
 _PER_CHAIN = ("anchor", "salt", "salt_block", "chain_length")
 
 
@@ -20,9 +23,16 @@ def judge(claims: Sequence[Claim]) -> Iterator[Finding]:
         if claim.changed_at is None:
             source = "profile" if claim.method == "profile" else claim.source
             current.setdefault((claim.kind, claim.game), {}).setdefault(source, []).append(claim)
-    for sources in current.values():
-        pairs = combinations(sources.values(), 2)
-        if pair := next((pair for pair in pairs if _disagree(*pair, claims)), None):
+    # A page that moved on to a new chain is a change, not a conflict.
+    moved = {(c.kind, c.source) for c in claims if c.kind in _PER_CHAIN and c.changed_at and c.method != "profile"}
+    for (kind, _), sources in current.items():
+        steady = (each for source, each in sources.items() if (kind, source) not in moved and len(each) <= COMPARED)
+        distinct: dict[frozenset[object], list[Claim]] = {}
+        for each in steady:
+            distinct.setdefault(frozenset((c.value, c.approximate, bool(c.condition)) for c in each), each)
+        if pair := next(
+            (pair for pair in combinations(list(distinct.values())[-COMPARED:], 2) if _disagree(*pair)), None
+        ):
             yield _conflict(pair[0][-1], pair[1][-1])
 
 
@@ -45,12 +55,8 @@ def _changes(claims: Sequence[Claim]) -> Iterator[Finding]:
             yield _finding("claim.changed", old, new, values, name)
 
 
-def _disagree(ones: list[Claim], others: list[Claim], claims: Sequence[Claim]) -> bool:
+def _disagree(ones: list[Claim], others: list[Claim]) -> bool:
     """Whether two sources have no value in common."""
-    if ones[0].kind in _PER_CHAIN:  # a page that moved on to a new chain is a change, not a conflict
-        moved = {claim.source for claim in claims if claim.kind == ones[0].kind and claim.changed_at}
-        if any(claim.method != "profile" and claim.source in moved for claim in (*ones, *others)):
-            return False
     comparable = [(a, b) for a in ones for b in others if bool(a.condition) == bool(b.condition)]
     return bool(comparable) and not any(_agree(one, other) for one, other in comparable)
 

@@ -90,6 +90,11 @@ CASES: dict[str, dict[str, str]] = {
         "batches": _ABOUT + '"batches": {«"¤": ' + _HEAD + ', »"0": ' + _HEAD + "}}",
         "nesting": "«[»",
         "claims": f"\1[«{_CLAIM},»{_CLAIM.replace('¤', 'x')}]",
+        "anchors": "\1[«"
+        + _CLAIM.replace('"rtp", "game": "a"', '"anchor", "game": "crash"').replace("99", HASH)
+        + ",»"
+        + _CLAIM
+        + "]",
         "rounds": '\2«{"batch": 1, "number": ¤, "crash": 100, "snapshot": "¤"}\n»',
         "rounds of one reply": '\2«{"batch": 1, "number": ¤, "hash": "' + HASH + '", "snapshot": "a"}\n»',
         "bets": f'\3«{{"seen_at": {_TIME}, "game": "hilo", "server_seed": "¤", "client_seed": "a", "nonce": 1}}\n»',
