@@ -419,3 +419,10 @@ def test_a_guess_at_the_order_of_pages_never_ends_the_round_in_play(desk, casino
     pages = {"1": range(81, 101), "2": range(21, 41)}
     casino.routes["/history"] = lambda request: {"data": list(map(casino.row, pages.get(request.query["page"], ())))}
     assert troubles(desk.run()) == set()
+
+
+@pytest.mark.parametrize("played", [20, 21, 22])
+def test_only_two_rounds_may_be_in_play_wherever_the_page_ends(desk, casino, played):
+    desk.add(casino.profile(**oldest_first(casino)))
+    casino.played, casino.shown = played, {n: {"hash": None} for n in range(played - 2, played + 1)}
+    assert finding(desk.run(), "chain.link", first_bad_round=played - 2, withheld=1).outcome == "warn"

@@ -98,7 +98,7 @@ class FeedCrawl:
         state, start, met, repeats = self._state, paging.first(self._feed), 0, 0
         seen: set[Round] = set()
         before: tuple[Token, list[Round]] | None = None
-        held: dict[Token, set[Round]] = {}
+        held: dict[Token, list[Round]] = {}  # by page, the rounds that may be in play, newest first
         while len(self._read) < self._settings.max_pages:
             token = gap.token
             reply, page = await self._page(token)
@@ -107,9 +107,8 @@ class FeedCrawl:
             # Until the order of the pages is known, it is taken to be that of the rows within one.
             onward = _rises(before[1]) if before and state.oldest_first is None else state.oldest_first
             rows = self._finished(page.rows, may_be_newest=token == start or bool(onward))
-            if state.oldest_first and not seen.issuperset(rows):
-                for earlier in list(held):
-                    await self._settle(earlier, held.pop(earlier))
+            if state.oldest_first and held:
+                await self._settle(held, page.rows, seen)
             batches = self._memory.batches_of(rows)
             # A cursor expires, and a feed that grows at its end may drop its oldest pages. Find our place again.
             lost = not any(batches) if state.oldest_first else reply is None and not isinstance(start, int)
@@ -141,16 +140,20 @@ class FeedCrawl:
                 return
             before = token, rows
             if unsure := set(self._finished(page.rows, may_be_newest=False)).difference(rows):
-                held[token] = unsure
+                held[token] = [row for row in _newest_first(page.rows)[0] if row in unsure]
 
-    async def _settle(self, token: Token, held: set[Round]) -> None:
-        """Later rounds have finished, so those held back from this page are over too. Reads what they show now."""
-        if len(self._read) < self._settings.max_pages:
-            reply, page = await self._page(token)
-            names = set(map(_name, held))
-            rows = [row for row in self._finished(page.rows, may_be_newest=False) if _name(row) in names]
-            self._state.rounds += self._memory.batches_of(rows).count(None)
-            self._memory.record(reply, rows, asdict(self._state))
+    async def _settle(self, held: dict[Token, list[Round]], following: list[Round], seen: set[Round]) -> None:
+        """Reads again the rounds held back from earlier pages, if the following page shows that they are over."""
+        known = set(map(_name, seen))
+        later = {_name(row): row for row in following if _name(row) not in known}
+        running = 0 if any(row.hash for row in later.values()) else max(0, IN_PLAY - len(later))
+        for token in list(held) if later else ():
+            over = set(map(_name, held.pop(token)[running:]))
+            if over and len(self._read) < self._settings.max_pages:
+                reply, page = await self._page(token)
+                rows = [row for row in self._finished(page.rows, may_be_newest=False) if _name(row) in over]
+                self._state.rounds += self._memory.batches_of(rows).count(None)
+                self._memory.record(reply, rows, asdict(self._state))
 
     def _close(self, gap: Gap) -> None:
         self._state.gaps = [each for each in self._state.gaps if each is not gap]
