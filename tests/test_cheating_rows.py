@@ -223,3 +223,9 @@ def test_a_swap_among_unnumbered_rows_says_that_its_round_is_inferred(check, has
     assert (
         "inferred" in finding(report, "chain.replaced", first_bad_round=49, published=swapped(hashes, 50)[53]).message
     )
+
+
+def test_a_stray_among_unnumbered_rows_that_are_listed_twice(check, hashes):
+    altered = [*hashes[:6], stray(), *hashes[7:]]
+    report = check(rows(altered, [*range(1, 8), *range(5, 20)]), header=UNNUMBERED)
+    assert finding(report, "chain.link", first_bad_round=6, strays=1).outcome == "fail"

@@ -68,7 +68,10 @@ def _place(batch: Batch, found: list[Run], chains: list[Chain], survey: Survey) 
             owner = survey.owner(atlas.link, strand)
             owners[strand] = owner if any(owner is chain for chain in chains) else None
         placed.append(Placed(run, strand, position, owners[strand]))
-    steps = [b.position - a.position for a, b in pairwise(placed) if a.strand is b.strand]
+    positions: dict[Strand, list[int]] = {}
+    for each in placed:
+        positions.setdefault(each.strand, []).append(each.position)
+    steps = [after - before for listed in positions.values() for before, after in pairwise(listed)]
     if found[0].number is None and 2 * sum(step < 0 for step in steps) > len(steps):
         placed.reverse()
     return placed
