@@ -426,3 +426,12 @@ def test_only_two_rounds_may_be_in_play_wherever_the_page_ends(desk, casino, pla
     desk.add(casino.profile(**oldest_first(casino)))
     casino.played, casino.shown = played, {n: {"hash": None} for n in range(played - 2, played + 1)}
     assert finding(desk.run(), "chain.link", first_bad_round=played - 2, withheld=1).outcome == "warn"
+
+
+def test_a_round_between_two_gaps_of_a_chain_that_numbers_afresh_is_no_rewrite(desk, casino):
+    new = operators.chain(secret="new")
+    desk.add(casino.profile(page=False) + operators.chain_table(new[0], id="next"))
+    desk.run()
+    listed = [{**row, "id": row["round"]} for row in operators.rows(new, (9, 8, 5, 2, 1))]
+    casino.routes["/history"] = lambda request: {"data": listed * (request.query["page"] == "1")}
+    assert troubles(desk.run()) == set()

@@ -84,7 +84,10 @@ def _is_renumbered(before: Round, after: Round, tally: Tally, survey: Survey) ->
     chain, strand, position = new
     piece = tally.pieces.get(chain.id, {}).get(strand.id)
     opens = survey.anchor_position(chain, strand) == position - 1
-    return opens or bool(piece and (position - 1 in piece.seen or position + 1 in piece.seen))
+    if opens or piece is None:
+        return opens
+    in_step = piece.numbered.get(after.number - position) if after.number is not None else None
+    return position - 1 in piece.seen or position + 1 in piece.seen or bool(in_step and in_step.size > 1)
 
 
 def _locate(value: bytes | None, survey: Survey) -> tuple[Chain, Strand, int] | None:
