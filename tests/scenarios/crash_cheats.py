@@ -218,7 +218,10 @@ def _opens_a_chain(casino: CrashCasino) -> bool:
 
 
 def _off_chain(casino: CrashCasino, bad: Round) -> dict[str, Any]:
-    return {"published": bad.hash, **({"first_bad_round": bad.number} if casino.countable else {})}
+    # A file is not taken to continue the one before, so unnumbered rows that are all off the chain get no number.
+    opens_a_file = casino.has("file") and not casino.has("numbers") and casino.at in casino.cuts
+    number = OneOf([bad.number, None]) if opens_a_file else bad.number
+    return {"published": bad.hash, **({"first_bad_round": number} if casino.countable else {})}
 
 
 def _failure(check: str, values: dict[str, Any], bad: Sequence[Round] = (), echoes: Sequence[str] = ()) -> Expectation:
