@@ -16,7 +16,7 @@ class Lineup:
     chains: list[Chain]
     predecessors: dict[str, str] = field(default_factory=dict)
     """For each chain that only a page has announced, the id of the chain before it."""
-    candidates: list[str] = field(default_factory=list)
+    candidates: dict[str, None] = field(default_factory=dict)
     """Anchors picked from a page's text that no round has reached."""
 
     @property
@@ -29,6 +29,9 @@ def line_up(profile: Profile, claims: Sequence[Claim], survey: Survey) -> Lineup
     lineup = Lineup(list(profile.chains))
     anchors = [claim for claim in claims if claim.kind == "anchor" and claim.method != "profile"]
     selected = {claim.value for claim in anchors if claim.method == "selector"}
+    replaced: dict[tuple[str, datetime | None], set[str]] = {}
+    for old in (claim for claim in anchors if claim.changed_at):
+        replaced.setdefault((old.source, old.changed_at), set()).add(old.value)
     for claim in anchors:
         survey.watch(lineup.chains)
         family = [
@@ -36,14 +39,10 @@ def line_up(profile: Profile, claims: Sequence[Claim], survey: Survey) -> Lineup
             for chain in lineup.chains
             if claim.game in (None, chain.game) and 2 * SIZE[chain.link] == len(claim.value)
         ]
-        if not family or claim.value in (*lineup.candidates, *(chain.anchor for chain in lineup.chains)):
+        if not family or claim.value in lineup.candidates or claim.value in (c.anchor for c in lineup.chains):
             continue
         # It follows the chain whose anchor it displaced, even if the profile already lists a later one.
-        displaced = {
-            old.value
-            for old in anchors
-            if old.source == claim.source and old.changed_at and old.changed_at == claim.first_seen
-        }
+        displaced = replaced.get((claim.source, claim.first_seen), set())
         latest = max(
             reversed(family),
             key=lambda c: (claim.chain in (c.id, lineup.predecessors.get(c.id)), c.current, c.anchor in displaced),
@@ -56,7 +55,7 @@ def line_up(profile: Profile, claims: Sequence[Claim], survey: Survey) -> Lineup
         if holder and (holder.anchor or not reached):
             continue  # just a hash from the middle of a chain
         if not (reached or claim.value in selected):
-            lineup.candidates.append(claim.value)
+            lineup.candidates[claim.value] = None
         elif holder or not (latest.anchor or latest.known):
             chain = holder or latest
             lineup.chains[lineup.chains.index(chain)] = chain.model_copy(update={"anchor": claim.value})
