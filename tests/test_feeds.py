@@ -435,3 +435,13 @@ def test_a_round_between_two_gaps_of_a_chain_that_numbers_afresh_is_no_rewrite(d
     listed = [{**row, "id": row["round"]} for row in operators.rows(new, (9, 8, 5, 2, 1))]
     casino.routes["/history"] = lambda request: {"data": listed * (request.query["page"] == "1")}
     assert troubles(desk.run()) == set()
+
+
+def test_the_round_in_play_after_pages_with_no_hash_to_tell_their_order(desk, casino):
+    desk.add(casino.profile(**oldest_first(casino)))
+    casino.played, casino.shown = 41, {n: {"id": f"game-{n}x", "hash": None} for n in range(1, 51)}
+    casino.shown[41]["crash"] = "1.07"
+    desk.run()
+    del casino.shown[41]["crash"]
+    casino.played = 50
+    assert troubles(desk.run()) == {("chain.link", "warn")}

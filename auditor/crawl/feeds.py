@@ -105,8 +105,9 @@ class FeedCrawl:
             if before and state.oldest_first is None:
                 state.oldest_first = _is_later(page.rows, before[1])
             # Until the order of the pages is known, it is taken to be that of the rows within one.
+            # If they do not tell either, any page may hold the round in play.
             onward = _rises(before[1]) if before and state.oldest_first is None else state.oldest_first
-            rows = self._finished(page.rows, may_be_newest=token == start or bool(onward))
+            rows = self._finished(page.rows, may_be_newest=token == start or onward is not False)
             if state.oldest_first and held:
                 await self._settle(held, page.rows, seen)
             batches = self._memory.batches_of(rows)
@@ -209,7 +210,7 @@ class FeedCrawl:
         if reply is None:
             state.tokens = [each for each in state.tokens if each != token]
             self._memory.record(None, (), asdict(state))
-        rows = self._finished(page.rows, token == paging.first(self._feed) or bool(state.oldest_first))
+        rows = self._finished(page.rows, token == paging.first(self._feed) or state.oldest_first is not False)
         # The page may reach past the stored history, which is not this look's business.
         stored = [index for index, batch in enumerate(self._memory.batches_of(rows)) if batch is not None]
         if stored:
