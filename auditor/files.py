@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from auditor.errors import WorkspaceError
+from auditor.errors import InputError, WorkspaceError
 
 
 @contextmanager
@@ -39,3 +39,11 @@ def write(path: Path, content: str | bytes) -> None:
     if read(path) != body:
         with replacing(path) as draft:
             draft.write_bytes(body)
+
+
+def new_path(chosen: Path | None, folder: Path, name: str) -> Path:
+    """Where a new file goes: `chosen`, or `name` in it if it is a folder, or else in `folder`."""
+    path = (chosen or folder) / name if chosen is None or chosen.is_dir() else chosen
+    if path.exists():
+        raise InputError(f"{path} exists already. Name a new file.")
+    return path

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
 from datetime import datetime
+from functools import cache
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
+
+from pydantic import TypeAdapter
 
 from auditor import messages
 
@@ -279,7 +282,6 @@ class Period:
         """A period of one verification."""
         troubled = [each for each in report.findings if each.outcome in ("fail", "warn")]
         health = [each.values for each in report.findings if each.check == "source.health"]
-        counted = [game for game in report.games if game.observed] or report.games
         return cls(
             report.casino,
             report.name,
@@ -292,8 +294,8 @@ class Period:
             {game.game: game.verdict for game in report.games},
             tuple(dict.fromkeys(each.values.get("status", each.check) for each in troubled)),
             {values["source"]: values["status"] for values in reversed(health)},
-            sum(game.rounds for game in counted),
-            any(game.observed for game in counted),
+            report.rounds,
+            report.observed,
             {
                 each.game: (each.values["claimed_percent"], each.values["derived_percent"])
                 for each in report.findings
@@ -325,6 +327,15 @@ class Report:
     """Rows of those files that were left out, in whole or in part."""
     chains: tuple[ChainMap, ...] = ()
     acknowledgements: tuple[Acknowledgement, ...] = ()
+
+    @property
+    def observed(self) -> bool:
+        return any(game.observed for game in self.games)
+
+    @property
+    def rounds(self) -> int:
+        """Those observed; or, if there are none, the profile's known rounds."""
+        return sum(game.rounds for game in self.games if game.observed or not self.observed)
 
     def is_acknowledged(self, finding: Finding) -> bool:
         answered = {event for each in self.acknowledgements for event in each.events}
@@ -358,6 +369,10 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping) or is_dataclass(value):
         return {key: plain(item) for key, item in (value if isinstance(value, Mapping) else vars(value)).items()}
     return value
+
+
+adapter = cache(TypeAdapter)
+"""Reads and writes a record, checking its types."""
 
 
 def timestamp(moment: datetime) -> str:

@@ -9,8 +9,6 @@ from auditor import tomlfile
 from auditor.errors import WorkspaceError
 from auditor.settings import SETTINGS_FILE, TEMPLATE, Settings
 
-__all__ = ["SETTINGS_FILE", "Workspace", "now"]
-
 
 def now() -> datetime:
     return datetime.now(UTC)

@@ -219,3 +219,84 @@ def test_alerts_follow_the_workspaces_language(desk, casino, hook):
     assert (
         "échec" in titles(hook)[0] and operators.crash(casino.hashes[50]).replace(".", ",") in hook.alerts[0]["message"]
     )
+
+
+def test_an_acknowledged_stray_that_proves_to_be_a_swap_is_told_again(desk, casino, hook):
+    desk.run()
+    casino.hashes[101:], casino.played = operators.chain(secret="swap")[101:], 101
+    desk.run()
+    acknowledge(desk)
+    casino.played = 130
+    desk.run()
+    assert (desk.result.exit_status, "chain.replaced" in titles(hook)[1], len(set(ids(hook)))) == (1, True, 1)
+    acknowledge(desk)
+    casino.played = 400
+    desk.run()
+    assert (desk.result.exit_status, len(hook.alerts)) == (0, 2)
+
+
+def test_trouble_in_every_round_reopens_when_it_has_doubled(desk, casino, hook):
+    casino.shown, counts = {n: {"crash": "1234.56"} for n in range(81, 200)}, []
+    desk.run()
+    acknowledge(desk)
+    for casino.played in (110, 119, 120):
+        desk.run()
+        counts.append(len(hook.alerts))
+    assert counts == [1, 1, 2]
+
+
+def test_an_acknowledged_outage_does_not_cover_a_redesign(desk, casino, hook):
+    casino.routes["/fairness"] = (500, "")
+    desk.run()
+    acknowledge(desk)
+    casino.routes["/fairness"] = "<h1>Fair play</h1><p>Our pages have a new look, and the selectors find nothing.</p>"
+    for _ in range(3):
+        desk.run()
+    assert (desk.result.exit_status, ["unreadable" in title for title in titles(hook)]) == (3, [True])
+
+
+def test_a_warning_is_not_resolved_by_a_later_failure(desk, casino, hook):
+    eras = operators.era(extra="confirmed = false") + operators.era(101)
+    desk.add(operators.profile(casino.anchor, eras=eras) + casino.feed_table())
+    casino.shown = {50: {"crash": "1234.56"}, 120: {"crash": "1234.56"}}
+    for casino.played in (100, 130):
+        desk.run()
+    assert [alert["type"] for alert in hook.alerts] == ["warning", "failure"]
+
+
+def test_messages_that_a_channel_refuses_do_not_hold_up_the_rest(desk, casino, hook):
+    take = hook.routes["/hook"]
+    hook.routes["/hook"] = lambda request: (400, "") if b"claim" in request.body else take(request)
+    for casino.rtp in ("99%", "98%", "97%"):
+        desk.run()
+    casino.hashes[105], casino.played = stray(), 110
+    desk.run()
+    assert ["chain.link" in title for title in titles(hook)] == [True]
+
+
+def test_a_dead_channel_does_not_stop_the_others_reminders(desk, casino, hook, serve):
+    dead = serve(loopback.Webhook())
+    desk.configure(hooks=[hook, dead])
+    casino.hashes[50], dead.up = stray(), False
+    for _ in range(4):
+        play(desk, casino, 24)
+    assert (len(hook.alerts), desk.count("notices")) == (4, [2])
+
+
+def test_a_misspelt_route_is_an_error_and_loses_nothing(desk, casino, hook):
+    desk.configure(hooks=[hook], more='casinos = ["lantren"]')
+    casino.hashes[50] = stray()
+    assert "no casino is called `lantren`" in str(desk.auditor.run().errors[0])
+    desk.configure(hooks=[hook], more='casinos = ["lantern"]')
+    desk.run()
+    assert len(hook.alerts) == 1
+
+
+def test_a_casino_that_is_no_longer_watched_sends_no_health_reminder(desk, casino, hook):
+    desk.add('name = "Other"', "other")
+    casino.routes["/fairness"] = (500, "")
+    for _ in range(3):
+        desk.run()
+    (desk.root / "casinos" / "lantern.toml").unlink()
+    desk.run(hours=48)
+    assert len(hook.alerts) == 1

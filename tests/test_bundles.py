@@ -60,7 +60,7 @@ def test_a_stranger_redoes_the_findings_offline(desk, casino, tmp_path, monkeypa
         f["check"]: f["values"]["first_bad_round"] for f in done.json["report"]["findings"] if f["outcome"] == "fail"
     }
     assert failed == {"chain.link": 110, "round.crash_point": 95, "round.rewritten": 95}
-    assert (done.status, done.json["traced"], done.json["crawled"], len(casino.seen)) == (1, 121, 121, asked)
+    assert (done.status, done.json["traced"], done.json["crawled"], len(casino.seen)) == (1, 122, 122, asked)
     held = members(tmp_path / path)
     assert done.json["sha256"] == hashlib.sha256((tmp_path / path).read_bytes()).hexdigest()
     for digest, name in (line.split("  ") for line in held["SHA256SUMS"].decode().splitlines()):
@@ -116,12 +116,23 @@ def test_a_forged_finding_does_not_follow_from_the_evidence(broken):
         check(broken)
 
 
-def test_a_forged_row_is_not_in_its_reply(desk, casino):
+@pytest.mark.parametrize("forgery", ["crash", "earlier"])
+def test_a_forged_row_is_not_in_its_reply(desk, casino, forgery):
     desk.run()
     path = write(desk)
-    rows = [json.loads(line) | {"played_at": 5} for line in members(path)["rounds.jsonl"].splitlines()]
+    rows = list(map(json.loads, members(path)["rounds.jsonl"].splitlines()))
+    rows[7] |= {"crash": 123456} if forgery == "crash" else {"earlier": rows[7] | {"crash": 123456}}
     repack(path, {"rounds.jsonl": "".join(f"{json.dumps(row)}\n" for row in rows).encode()}, forge=True)
-    with pytest.raises(InputError, match="not in the replies"):
+    with pytest.raises(InputError, match="a row differs from what the profile reads"):
+        check(path)
+
+
+def test_a_forged_verdict_is_refused(desk, casino):
+    desk.run()
+    path = write(desk)
+    stated = json.loads(members(path)["findings.json"]) | {"verdict": "failed"}
+    repack(path, {"findings.json": json.dumps(stated).encode()}, forge=True)
+    with pytest.raises(InputError, match="its verdict is not"):
         check(path)
 
 

@@ -59,7 +59,7 @@ def test_another_file_in_the_stores_place_is_left_alone(desk):
 
 
 def test_two_commands_at_once(desk, monkeypatch):
-    monkeypatch.setattr("auditor.jobs.shift.LOCK_WAIT", 0)
+    monkeypatch.setattr("auditor.jobs.locking.WAIT", 0)
     with filelock.FileLock(desk.root / "auditor.lock"), pytest.raises(InputError, match="another auditor"):
         desk.run()
 

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from python_calamine import CalamineWorkbook
@@ -203,3 +203,26 @@ def test_a_workspace_overrides_one_key_of_a_built_in_profile(desk):
 def test_a_whole_profile_replaces_the_built_in_one(desk, casino):
     desk.add(casino.profile(), "stake")
     assert [each.url for each in catalog.load("stake", desk.workspace).profile.feeds] == [f"{casino.url}/history"]
+
+
+def test_a_live_page_outranks_a_saved_copy_until_it_is_blocked(desk, casino):
+    desk.run()
+    (desk.root / "saved.html").write_text("<h1>Crash</h1><p>The RTP of Crash is 95%.</p>")
+    desk.now += timedelta(days=1)
+    desk.auditor.import_files("lantern", desk.root / "saved.html")
+    assert cell(desk, "rtp")["value"] == 99
+    casino.routes["/fairness"] = (403, "")
+    desk.run()
+    assert cell(desk, "rtp")["value"] == 95
+
+
+def test_a_row_that_has_gone_is_a_change(desk):
+    desk.add('name = "Lantern"\n[[claims]]\nkind = "rtp"\ngame = "dice"\nvalue = 98')
+    desk.run()
+    desk.add('name = "Lantern"')
+    assert lines("rtp", desk, followed=True, since=desk.now)[0][1:] == [
+        "Dice",
+        "Published RTP",
+        "98.00%",
+        "not checked",
+    ]

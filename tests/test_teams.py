@@ -71,7 +71,7 @@ def test_an_empty_database_does_not_silently_replace_a_store(desk, casino, creat
 
 
 def test_one_casino_is_worked_on_by_one_command(desk, casino, create, monkeypatch):
-    monkeypatch.setattr(shift, "LOCK_WAIT", 0)
+    monkeypatch.setattr("auditor.jobs.locking.WAIT", 0)
     desk.configure(top=f'database = "{create()}"')
     desk.add(casino.profile(), "other")
     with shift.start(desk.workspace, "run") as first:

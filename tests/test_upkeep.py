@@ -41,7 +41,7 @@ def test_a_backup_and_a_second_run_during_a_run(desk, casino, tmp_path, monkeypa
 
     casino.routes["/history"] = stalling
     desk.configure("timeout = 200")
-    monkeypatch.setattr("auditor.jobs.shift.LOCK_WAIT", 0)
+    monkeypatch.setattr("auditor.jobs.locking.WAIT", 0)
     with subprocess.Popen(command_line("-C", desk.root, "run"), stdout=subprocess.DEVNULL) as first:
         try:
             wait_for(arrived.is_set)
@@ -63,7 +63,9 @@ def test_a_backup_overwrites_nothing(desk, casino):
 
 
 def test_pruning_keeps_what_claims_and_findings_rest_on(desk, casino):
-    casino.played, casino.hashes[120] = 200, stray()
+    casino.played = 300
+    for broken in (50, 120, 270):
+        casino.hashes[broken] = stray(broken)
     before = desk.run()
     assert upkeep.prune(desk.workspace, 90, dry_run=False)["snapshots"] == 0
     casino.played += 1
@@ -72,7 +74,7 @@ def test_pruning_keeps_what_claims_and_findings_rest_on(desk, casino):
     pruned = upkeep.prune(desk.workspace, 90, dry_run=True)["snapshots"]
     assert pruned >= 5 and desk.count("snapshot_parts") == [bodies]
     assert upkeep.prune(desk.workspace, 90, dry_run=False)["snapshots"] == pruned
-    assert desk.count("snapshot_parts", "rounds") == [bodies - pruned, 201]
+    assert desk.count("snapshot_parts", "rounds") == [bodies - pruned, 301]
     needed = {*(d for f in report.findings for d in f.snapshots), *(c.snapshot for c in report.claims if c.snapshot)}
     assert all(b"".join(desk.auditor.snapshot(digest)) for digest in needed)
     witness = desk.sql("SELECT digest FROM rounds JOIN snapshots ON id = snapshot_id WHERE number = 121")[0][0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from auditor.catalog import Casino
@@ -50,13 +51,19 @@ def notice(language: Language, alert: AlertRow, event: str) -> tuple[str, str]:
 
 def message(sent: NoticeRow, alert: AlertRow) -> Message:
     tone = "success" if sent.event == "resolve" else "failure" if alert.outcome == "fail" else "warning"
-    first = alert.findings[0] if alert.findings else {"check": None, "outcome": alert.outcome, "message": alert.body}
+    first = alert.findings[0] if alert.findings else _no_finding(alert.outcome, alert.body)
     about = {"id": alert.uid, "event": sent.event, "casino": alert.casino or None, "kind": alert.kind}
     wording = {"title": sent.title, "body": sent.body, "raised_at": timestamp(sent.created_at)}
     return Message(sent.title, sent.body, tone, {**about, **first, **wording, "findings": alert.findings})
 
 
-def trial(language: Language) -> Message:
+def trial(language: Language, now: datetime) -> Message:
     title, body = language.text("alert.test.title"), language.text("alert.test.body")
-    about = {"id": "test", "event": "test", "casino": None, "kind": None, "check": None, "outcome": None}
-    return Message(title, body, "info", {**about, "message": body, "title": title, "body": body, "findings": []})
+    about = {"id": "test", "event": "test", "casino": None, "kind": None, **_no_finding(None, body)}
+    wording = {"title": title, "body": body, "raised_at": timestamp(now)}
+    return Message(title, body, "info", {**about, **wording, "findings": []})
+
+
+def _no_finding(outcome: str | None, text: str) -> dict[str, Any]:
+    blank: dict[str, Any] = {"check": None, "game": None, "chain": None, "values": {}, "origins": [], "snapshots": []}
+    return {**blank, "outcome": outcome, "message": text}

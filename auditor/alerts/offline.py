@@ -3,31 +3,39 @@
 from collections.abc import Collection, Sequence
 from urllib.parse import urlsplit
 
-from auditor.alerts.lifecycle import Desk
+from auditor.alerts.lifecycle import Register
 from auditor.store import outbox, periods, sources
 from auditor.store.tables import AlertRow
 
 
-def review(desk: Desk, casinos: Collection[str]) -> Sequence[AlertRow]:
-    """Gives the unresolved alerts that may speak: while we are offline, no unreachable source does."""
-    latest = [period for slug, period in periods.latest(desk.session).items() if slug in casinos]
+def review(register: Register, casinos: Collection[str]) -> Sequence[AlertRow]:
+    """Gives the unresolved alerts that may speak.
+
+    While we are offline, no unreachable source does. Nor does the source of a casino that is no longer watched.
+    """
+    latest = [period for slug, period in periods.latest(register.session).items() if slug in casinos]
     statuses = [each for period in latest for each in period.sources.items()]
     down = [name for name, status in statuses if status == "unreachable"]
     offline = 2 * len(down) > len(statuses) and len({urlsplit(name).netloc for name in down}) > 1
 
-    alerts = outbox.alerts(desk.session)
+    alerts = outbox.unresolved(register.session)
     hushed = [alert for alert in alerts if alert.status == "unreachable"]
     own = next((alert for alert in alerts if not alert.casino), None)
+    alerts = [each for each in alerts if each.casino and (each.kind != "health" or each.casino in casinos)]
     if offline:
-        own = own or outbox.add(desk.session, "", "health", "offline", desk.now)
+        own = own or outbox.add(register.session, "", "health", "offline", register.now)
         own.events, own.due = ["offline"], own.due or any(alert.due and not alert.notified_at for alert in hushed)
-        own.title = desk.language.text("alert.offline.title")
-        own.body = desk.language.text("alert.offline.body", down=len(down), sources=len(statuses))
-        return [own, *(alert for alert in alerts if alert.casino and alert.status != "unreachable")]
+        if own.acknowledged_at and any(alert.due and alert.uid not in own.cases for alert in hushed):
+            own.acknowledged_at = own.notified_at = None
+        if not own.acknowledged_at:
+            own.cases = {alert.uid: 1 for alert in hushed}
+        own.title = register.language.text("alert.offline.title")
+        own.body = register.language.text("alert.offline.body", down=len(down), sources=len(statuses))
+        return [own, *(alert for alert in alerts if alert.status != "unreachable")]
     if own:  # a source that has not been tried since starts its count afresh
-        desk.resolve(own)
+        register.resolve(own)
         for alert in hushed:
             alert.due = bool(alert.notified_at)
-        for source in sources.watched(desk.session):
+        for source in sources.watched(register.session):
             source.failures *= source.status != "unreachable"
-    return [alert for alert in alerts if alert.casino]
+    return alerts

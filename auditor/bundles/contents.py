@@ -3,16 +3,15 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import groupby, islice
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from auditor.bundles.archive import Archive
 from auditor.catalog import SLUG
 from auditor.catalog.fields import MAX_ROUND
-from auditor.records import Batch, Bet, BetBatch, Claim, Origin, Round, Rounds, plain
+from auditor.records import Batch, Bet, BetBatch, Claim, Origin, Round, Rounds, adapter, plain
 
 FORMAT = 1
 ABOUT, PROFILE, CLAIMS, ROUNDS, BETS = "bundle.json", "profile.toml", "claims.json", "rounds.jsonl", "bets.jsonl"
@@ -23,7 +22,6 @@ Value = TypeVar("Value")
 Whole = Annotated[int, Field(ge=-MAX_ROUND, le=MAX_ROUND)]
 Time = Annotated[int, Field(ge=-MAX_ROUND, lt=253_402_300_800_000)]
 BlockHeader = Annotated[str, Field(pattern=r"^[0-9a-f]{160}$")]
-_adapter = cache(TypeAdapter)
 
 
 class BatchHead(BaseModel):
@@ -131,7 +129,7 @@ def bet_lines(batches: Iterable[BetBatch]) -> Iterator[bytes]:
 
 def claim_rows(claims: Iterable[Claim]) -> list[dict[str, Any]]:
     """With times to the microsecond, since their order decides whether a chain was announced."""
-    rows: list[dict[str, Any]] = _adapter(list[Claim]).dump_python(list(claims), mode="json")
+    rows: list[dict[str, Any]] = adapter(list[Claim]).dump_python(list(claims), mode="json")
     return rows
 
 
@@ -150,7 +148,7 @@ class Contents:
 
     def parse(self, name: str, data: bytes, model: type[Value]) -> Value:
         try:
-            parsed: Value = _adapter(model).validate_json(data)  # type: ignore[arg-type]
+            parsed: Value = adapter(model).validate_json(data)  # type: ignore[arg-type]
         except ValidationError as problem:
             place = ".".join(map(str, problem.errors()[0]["loc"]))[:100]
             raise self.archive.refuse(f"{name} is not as auditor writes it{f' (at {place})' * bool(place)}") from None

@@ -1,7 +1,6 @@
 """Finds each crawled row again in the reply that it is said to come from."""
 
 from contextlib import suppress
-from itertools import groupby
 
 from auditor.bundles.contents import Contents
 from auditor.catalog.profile import Profile
@@ -14,15 +13,24 @@ def trace(contents: Contents, profile: Profile) -> tuple[int, int]:
     """Gives how many were found, and of how many. A reply may be pruned, or from before the feed was redesigned."""
     named, archive, found, total = {profile.name_of(feed): feed for feed in profile.feeds}, contents.archive, 0, 0
     for batch in contents.batches(lambda batch_id: contents.about.batches[batch_id].crawled):
-        total += len(batch.rounds)
-        for digest, pairs in groupby(
-            sorted(zip(batch.snapshots, range(len(batch.rounds)), strict=True)), lambda p: p[0]
-        ):
-            shown = list[Round]()
+        cited: dict[str, list[Round]] = {}
+        for row, digest in (*zip(batch.rounds, batch.snapshots, strict=True), *batch.earlier.values()):
+            cited.setdefault(digest, []).append(row)
+        for digest, rows in cited.items():
+            shown: dict[object, list[Round]] = {}
             if (feed := named.get(batch.source)) and f"snapshots/{digest}" in archive.names:
                 with suppress(SourceError):
-                    shown = feeds.read(feed, archive.read(f"snapshots/{digest}"), None).rows
-            # A newest round's result of 0 is stored as none, since it may still be in play.
-            rows = {*shown, *(row._replace(crash=None) for row in shown if row.crash == 0)}
-            found += sum(batch.rounds[index] in rows for _, index in pairs)
+                    for each in feeds.read(feed, archive.read(f"snapshots/{digest}"), None).rows:
+                        shown.setdefault(_name(each), []).append(each)
+            for row in (each for each in rows if _name(each) in shown):
+                if not any(
+                    row.hash in (None, its.hash) and row.crash in (None, its.crash) for its in shown[_name(row)]
+                ):
+                    raise archive.refuse(f"a row differs from what the profile reads in the reply {digest[:16]}")
+                found += 1
+            total += len(rows)
     return found, total
+
+
+def _name(row: Round) -> object:
+    return row.ref or row.hash if row.number is None else row.number

@@ -31,8 +31,10 @@ def merge(base: Tables, own: Tables, name: str = "") -> Tables:
         merged = {key: value for key, value in merged.items() if key not in ("source", "source_kind")}
     if name == "claims" and own.keys() & {"value", "published"}:
         merged = {key: value for key, value in merged.items() if key not in _QUALIFIES_VALUE}
+    if name == "rules" and isinstance(base.get("assumed"), list):
+        merged["assumed"] = [key for key in base["assumed"] if key not in own]
     for key, value in own.items():
-        if isinstance(value, dict) and isinstance(base.get(key), dict) and key != "formula":
+        if isinstance(value, dict) and isinstance(base.get(key), dict) and key not in ("formula", "system"):
             merged[key] = merge(base[key], value, key)
         elif key in _IDENTITY and value and _is_array(value) and _is_array(base.get(key)):
             merged[key] = _merge_array(base[key], value, key)

@@ -50,7 +50,7 @@ def ack(folder: Path, name: str, note: str, as_json: bool) -> int:
 
     alerts, result = acknowledge(Workspace.open(folder), name, note)
     _show(alerts, as_json)
-    return output.errors(result.errors)
+    return output.trouble(result)
 
 
 @command.command()

@@ -16,7 +16,7 @@ def command(workspace: Path, as_json: bool) -> int:
     from auditor.jobs.listing import casinos
     from auditor.messages import text
 
-    listed, errors = casinos(workspace)
+    listed, result = casinos(workspace)
     if as_json:
         output.data(listed)
     for each in listed if not as_json else ():
@@ -28,4 +28,4 @@ def command(workspace: Path, as_json: bool) -> int:
             output.say(f"{'':<16}{text(f'table.verifiable.{level}')}: {games}")
         if each["studio_games"]:
             output.say(f"{'':<16}From studios: {', '.join(each['studio_games'])}")
-    return output.errors(errors)
+    return output.trouble(result)

@@ -26,4 +26,4 @@ def command(workspace: Path, folder: Path | None, as_json: bool) -> int:
     for title in alerts if not as_json else ():
         output.say(f"  {title}")
     output.aside(f"Open {folder / 'reports' / 'index.html'}")
-    return max((error.exit_status for error in result.errors), default=0)
+    return result.error_status

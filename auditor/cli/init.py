@@ -13,7 +13,8 @@ def command(workspace: Path, as_json: bool) -> None:
 
     Example: auditor -C audits init
     """
-    from auditor.workspace import SETTINGS_FILE, Workspace
+    from auditor.settings import SETTINGS_FILE
+    from auditor.workspace import Workspace
 
     settings = workspace / SETTINGS_FILE
     existed = settings.exists()

@@ -57,8 +57,7 @@ def finding(each: "Finding") -> None:
 
 
 def report(shown: "Report", everything: bool) -> None:
-    counted = [game for game in shown.games if game.observed] or shown.games
-    rounds, known = sum(game.rounds for game in counted), not any(game.observed for game in counted)
+    rounds, known = shown.rounds, not shown.observed
     say(
         f"{shown.name} ({shown.casino}): {rounds:,} {'known ' * (known and rounds > 0)}round{'s' * (rounds != 1)}",
         shown.verdict,
@@ -69,11 +68,13 @@ def report(shown: "Report", everything: bool) -> None:
             finding(each)
 
 
-def errors(problems: Iterable[AuditorError]) -> int:
-    """Prints them, and gives the exit status that they call for."""
-    for problem in (problems := list(problems)):
+def trouble(done: "RunResult") -> int:
+    """Prints its notes and errors, and gives the errors' exit status."""
+    for note in done.notes:
+        aside(note)
+    for problem in done.errors:
         error(problem)
-    return max((problem.exit_status for problem in problems), default=0)
+    return done.error_status
 
 
 def result(done: "RunResult", as_json: bool, streaming: bool = False) -> int:
@@ -82,9 +83,7 @@ def result(done: "RunResult", as_json: bool, streaming: bool = False) -> int:
         click.echo(json.dumps(done.to_json(), indent=None if streaming else 2))
     else:
         _summary(done)
-    for note in done.notes:
-        aside(note)
-    errors(done.errors)
+    trouble(done)
     return done.exit_status
 
 

@@ -22,4 +22,4 @@ def command(workspace: Path, casinos: tuple[str, ...], lang: str | None, as_json
         result = Auditor(workspace, lang=lang, progress=bar).report(*casinos)
     output.result(result, as_json)
     output.aside(f"Reports: {workspace / 'reports' / 'index.html'}")
-    return max((error.exit_status for error in result.errors), default=0)
+    return result.error_status

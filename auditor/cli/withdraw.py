@@ -10,7 +10,7 @@ from auditor.cli.progress import Bar
 @click.argument("import_id", type=int, metavar="ID")
 @options.as_json
 @click.pass_obj
-def command(workspace: Path, import_id: int, as_json: bool) -> None:
+def command(workspace: Path, import_id: int, as_json: bool) -> int:
     """Remove a mistaken import, and its findings with it.
 
     `auditor imports` gives the ids.
@@ -22,3 +22,4 @@ def command(workspace: Path, import_id: int, as_json: bool) -> None:
     with Bar() as bar:
         result = Auditor(workspace, progress=bar).withdraw(import_id)
     output.result(result, as_json)
+    return result.error_status

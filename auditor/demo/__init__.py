@@ -12,7 +12,8 @@ from auditor.demo import cardroom, casinos, server
 from auditor.errors import WorkspaceError
 from auditor.jobs.auditor import Auditor
 from auditor.jobs.result import RunResult
-from auditor.workspace import SETTINGS_FILE, Workspace
+from auditor.settings import SETTINGS_FILE
+from auditor.workspace import Workspace
 
 MARK = "# Written by `auditor demo`, which replaces this workspace each time it runs.\n"
 

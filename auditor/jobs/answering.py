@@ -3,7 +3,7 @@
 from typing import Any
 
 from auditor import catalog
-from auditor.alerts.lifecycle import Desk
+from auditor.alerts.lifecycle import Register
 from auditor.errors import InputError
 from auditor.jobs import shift
 from auditor.jobs.result import RunResult
@@ -28,10 +28,10 @@ def acknowledge(workspace: Workspace, name: str, note: str) -> tuple[list[dict[s
     with shift.start(workspace, "ack") as work:
         with work.database.transaction() as session:
             slug = _find(session, name)[0].casino
-        work.hold(f"casino {slug}")
+        work.hold(slug)
         with work.database.transaction() as session:
             for alert in (alerts := _find(session, name)):
-                Desk(session, workspace.settings, workspace.clock()).acknowledge(
+                Register(session, workspace.settings, workspace.clock()).acknowledge(
                     alert, note.encode(errors="replace").decode()
                 )
         if slug in catalog.known(workspace):

@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Self
 
 from auditor import catalog, messages
-from auditor.alerts.lifecycle import Desk
 from auditor.checks.atlas import Progress, no_progress
 from auditor.errors import InputError
 from auditor.jobs import inputs, shift, verifying
 from auditor.jobs.inputs import Location
 from auditor.jobs.result import RunResult
 from auditor.records import Finding
-from auditor.store import audits, imports, outbox, snapshots
+from auditor.store import audits, imports, snapshots
 from auditor.store.database import Database
 from auditor.store.imports import Import
 from auditor.workspace import Workspace, now
@@ -82,7 +81,7 @@ class Auditor:
         found = catalog.load(fspath(casino), self._workspace)
         options = inputs.reading_options(columns, skip_damaged, *inputs.game_and_chain(found, game, chain))
         with self._start("import") as work:
-            work.hold(f"casino {found.slug}")
+            work.hold(found.slug)
             for each in [files] if isinstance(files, str | PathLike) else files:
                 with work.result.apart(fspath(each)):
                     with inputs.file(each) as file, work.database.transaction() as session:
@@ -102,18 +101,10 @@ class Auditor:
         if imported is None:
             raise InputError(f"No import has the id {import_id}. `auditor imports` lists them.")
         with self._start("withdraw") as work:
-            work.hold(f"casino {imported.casino}")
+            work.hold(imported.casino)
             with work.database.transaction() as session:
                 imports.withdraw(session, imported)
-                if imported.casino in catalog.known(workspace):
-                    casino = catalog.load(imported.casino, workspace)
-                    work.result.reports.append(
-                        verifying.verify(workspace, session, casino, self._progress, withdrawn=True)
-                    )
-                else:
-                    audits.replace_findings(session, imported.casino, (), workspace.clock(), keep_closed=False)
-                    for alert in (each for each in outbox.alerts(session, imported.casino) if each.user_file):
-                        Desk(session, workspace.settings, workspace.clock()).resolve(alert, mistaken=True)
+                work.result.reports += verifying.after_withdrawal(workspace, session, imported.casino, self._progress)
             work.result.notes.append(f"Withdrew import {import_id} ({imported.file}) from {imported.casino}.")
             work.publish()
         return work.result

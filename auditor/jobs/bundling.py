@@ -46,10 +46,7 @@ def write(workspace: Workspace, name: str, target: Path | None, progress: Progre
         if work.result.errors:
             raise work.result.errors[0]
         (casino,), (stored,), language = chosen, work.result.reports, messages.language(workspace.settings.lang)
-        if target is None or target.is_dir():
-            target = (target or Path()) / f"{casino.slug}-{workspace.clock():%Y%m%dT%H%M%SZ}.zip"
-        if target.exists():
-            raise InputError(f"{target} exists already. Name a new file with --output.")
+        target = files.new_path(target, Path(), f"{casino.slug}-{workspace.clock():%Y%m%dT%H%M%SZ}.zip")
         with files.replacing(target) as draft:
             with work.database.transaction() as session, archive.packing(draft) as packer:
                 _pack(packer, session, casino, stored)
@@ -59,6 +56,8 @@ def write(workspace: Workspace, name: str, target: Path | None, progress: Progre
             with archive.packing(draft, packer.sums) as packer:
                 packer.add(contents.FINDINGS, contents.encode({**done.report.to_json(language), "traced": done.traced}))
                 packer.add("README.txt", [_read_me(done.report, target, language).encode(errors="replace")])
+    if done.report.verdict != stored.verdict:
+        done.notes.append(f"The report says {stored.verdict}. A bundle leaves out the health of the sources.")
     return replace(done, path=target, sha256=snapshots.digest_of(target))
 
 
@@ -110,7 +109,8 @@ def check(path: Path, progress: Progress) -> Bundle:
         done, skipped = _redo(zipped, progress), list(_UNREPEATABLE)
         theirs = [each.model_dump() for each in stated.findings]
         ours = [each.to_json() for each in done.report.findings]
-        if any(each["check"] == "round.beacon" and each["outcome"] == "unchecked" for each in (*theirs, *ours)):
+        beacons_of = [{each["outcome"] for each in side if each["check"] == "round.beacon"} for side in (theirs, ours)]
+        if all(beacons_of) and any("unchecked" in outcomes for outcomes in beacons_of):  # one of us lacks the extra
             skipped.append("round.beacon")
             done.notes.extend(
                 ["Beacon signatures were not redone: that needs the `beacons` extra."] * (not beacons.available())

@@ -13,7 +13,8 @@ from auditor import catalog
 from auditor.catalog import Casino
 from auditor.catalog.fields import game_name, parse_hash
 from auditor.errors import InputError
-from auditor.workspace import SETTINGS_FILE, Workspace
+from auditor.settings import SETTINGS_FILE
+from auditor.workspace import Workspace
 
 if TYPE_CHECKING:
     from auditor.reading.tables import Options

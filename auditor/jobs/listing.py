@@ -3,13 +3,12 @@
 from typing import Any
 
 from auditor import catalog
-from auditor.errors import AuditorError
 from auditor.jobs import inputs
 from auditor.jobs.inputs import Location
 from auditor.jobs.result import RunResult
 
 
-def casinos(folder: Location) -> tuple[list[dict[str, Any]], list[AuditorError]]:
+def casinos(folder: Location) -> tuple[list[dict[str, Any]], RunResult]:
     workspace, listed, result = inputs.nearby_workspace(folder), [], RunResult()
     followed = catalog.followed(workspace) if workspace else []
     for slug in catalog.known(workspace):
@@ -28,4 +27,4 @@ def casinos(folder: Location) -> tuple[list[dict[str, Any]], list[AuditorError]]
                     "feeds": len(profile.feeds),
                 }
             )
-    return listed, result.errors
+    return listed, result

@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 
-import filelock
-
 from auditor import messages
-from auditor.errors import WorkspaceError
+from auditor.jobs import locking
 from auditor.records import Report
 from auditor.store import audits, periods
 from auditor.store.database import Database
 from auditor.workspace import Workspace
-
-LOCK_WAIT = 60
 
 
 def publish(workspace: Workspace, database: Database, fresh: Sequence[Report]) -> None:
@@ -23,14 +19,9 @@ def publish(workspace: Workspace, database: Database, fresh: Sequence[Report]) -
         with database.transaction() as session:
             history = periods.of_casino(session, report.casino, site.PERIODS)
         site.write_casino(workspace.reports, report, history, language)
-    try:
-        # Without the lock, an index read from the store earlier could replace one read later.
-        with filelock.FileLock(workspace.root / "reports.lock", timeout=LOCK_WAIT):
-            _publish_shared(workspace, database, language)
-    except filelock.Timeout:
-        raise WorkspaceError(f"{workspace.reports}: another auditor is still writing here. Try again.") from None
-    except OSError as problem:
-        raise WorkspaceError(f"{workspace.root}: {problem.strerror}. Check its permissions.") from None
+    # Without the lock, an index read from the store earlier could replace one read later.
+    with locking.by_file(workspace.root / "reports.lock", locking.LONG_WAIT):
+        _publish_shared(workspace, database, language)
 
 
 def _publish_shared(workspace: Workspace, database: Database, language: messages.Language) -> None:

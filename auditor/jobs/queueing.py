@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from auditor import catalog
-from auditor.errors import BusyError, WorkspaceError
+from auditor.errors import WorkspaceError
 from auditor.jobs import shift
 from auditor.jobs.result import RunResult
 from auditor.settings import SETTINGS_FILE, expand
@@ -68,7 +68,7 @@ def work(root: Path, until_empty: bool, show: Callable[[RunResult], object]) -> 
             job.audit([casino], offline=False, followed_only=followed_only)
         show(result)
         for error in result.errors:
-            if isinstance(error, WorkspaceError) and not isinstance(error, BusyError) and not result.reports:
+            if isinstance(error, WorkspaceError) and not result.reports:  # busy, or the store was away: try again
                 raise error
 
     try:

@@ -54,6 +54,11 @@ class RunResult:
             statuses.add(3)
         return min(statuses, key=_PRECEDENCE.index, default=0)
 
+    @property
+    def error_status(self) -> int:
+        """For a command that judges nothing."""
+        return max((error.exit_status for error in self.errors), default=0)
+
     def to_json(self) -> dict[str, Any]:
         return {
             **vars(self),

@@ -1,28 +1,21 @@
-"""One command's hold on a workspace, and the stages that it can take its casinos through."""
+"""One command's work on a workspace: the stages that it takes its casinos through."""
 
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from os import fspath
 from pathlib import Path
 
-import filelock
-
 from auditor import catalog
 from auditor.catalog import Casino
 from auditor.checks.atlas import Progress, no_progress
-from auditor.errors import AuditorError, BusyError, WorkspaceError
-from auditor.jobs import alerting, monitoring, verifying
+from auditor.errors import AuditorError
+from auditor.jobs import alerting, locking, monitoring, verifying
 from auditor.jobs.inputs import Location
 from auditor.jobs.result import RunResult
-from auditor.store import imports, locks, runs
+from auditor.store import imports, runs
 from auditor.store.database import Database
 from auditor.workspace import Workspace
-
-LOCK_WAIT = 5
-"""Seconds to wait for another command."""
-DELIVERY_WAIT = 300
 
 
 @dataclass
@@ -32,16 +25,9 @@ class Shift:
     progress: Progress
     result: RunResult = field(default_factory=RunResult)
 
-    def hold(self, name: str, wait: float | None = None) -> None:
-        """On a shared store, keeps others off one casino until the shift ends. Otherwise we hold the whole folder."""
-        deadline = time.monotonic() + (LOCK_WAIT if wait is None else wait)
-        while self.database.is_shared:
-            with self.database.transaction() as session:
-                if locks.take(session, name):
-                    return
-            if time.monotonic() >= deadline:
-                raise BusyError(f"{name}: another auditor is at work on it. Try again when it ends.")
-            time.sleep(0.05)
+    def hold(self, casino: str) -> None:
+        """Once one casino was busy, the others are not waited for."""
+        locking.by_name(self.database, f"casino {casino}", 0 if self.result.errors else None)
 
     def choose(self, names: Iterable[Location]) -> list[Casino]:
         """Those named; or else those followed, and any with an import."""
@@ -49,7 +35,7 @@ class Shift:
         for name in [fspath(name) for name in names] or roster(self.workspace, self.database):
             with self.result.apart(name):
                 casino = catalog.load(name, self.workspace)
-                self.hold(f"casino {casino.slug}", 0 if self.result.errors else None)
+                self.hold(casino.slug)
                 chosen[casino.slug] = casino
         if not chosen and not self.result.errors:
             self.result.notes.append(
@@ -90,7 +76,7 @@ class Shift:
 
     def alert(self) -> None:
         with self.result.apart("alerts"):
-            self.hold("the delivery of alerts", DELIVERY_WAIT)
+            locking.by_name(self.database, "the delivery of alerts", locking.LONG_WAIT)
             alerting.deliver(self.workspace, self.database, self.result)
 
     def audit(self, names: Iterable[Location], offline: bool, followed_only: bool) -> None:
@@ -121,7 +107,7 @@ def start(workspace: Workspace, command: str, progress: Progress = no_progress) 
     with ExitStack() as stack:
         try:
             if not workspace.settings.database:
-                _lock_folder(stack, workspace.root)
+                stack.enter_context(locking.by_file(workspace.root / "auditor.lock"))
             shift = Shift(workspace, stack.enter_context(Database.open(workspace)), progress)
             with shift.database.transaction() as session:
                 run_id = runs.start(session, command, workspace.clock())
@@ -132,12 +118,3 @@ def start(workspace: Workspace, command: str, progress: Progress = no_progress) 
         with shift.result.apart("the store"), shift.database.transaction() as session:
             runs.finish(session, run_id, workspace.clock(), shift.result.exit_status)
         monitoring.tell(workspace, shift.database, command, shift.result)
-
-
-def _lock_folder(stack: ExitStack, root: Path) -> None:
-    try:
-        stack.enter_context(filelock.FileLock(root / "auditor.lock").acquire(LOCK_WAIT))
-    except filelock.Timeout:
-        raise BusyError(f"{root}: another auditor is at work here. Try again when it ends.") from None
-    except OSError as problem:
-        raise WorkspaceError(f"{root}: {problem.strerror}. Check the disk and the folder's permissions.") from None

@@ -34,7 +34,7 @@ def status(session: Transaction, settings: Settings) -> dict[str, Any]:
         if not settings.alerts or any(channel.wants(alert.casino, alert.kind) for channel in settings.alerts)
     ]
     return {
-        "last_run": run and {"finished_at": run.finished_at, "exit_status": run.exit_status},
+        "last_run": run and run.model_dump(exclude={"id", "command"}),
         "casinos": [
             {"casino": slug, "name": p.name, "verdict": p.verdict, "rounds": p.rounds, "verified_at": p.until}
             for slug, p in latest.items()

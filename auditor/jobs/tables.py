@@ -13,7 +13,7 @@ from auditor.reports.tables import CALCULATIONS, COMPARISONS, casinos
 from auditor.reports.tables.dossier import Dossier
 from auditor.reports.tables.formats import Writer
 from auditor.reports.tables.model import Cells, Grid, choose
-from auditor.reports.tables.settings import Settings
+from auditor.reports.tables.parameters import Parameters
 from auditor.workspace import Workspace, now
 
 STALE_AFTER = timedelta(days=90)
@@ -67,7 +67,7 @@ def _calculate(request: Request, cells: Cells, workspace: Workspace | None) -> G
     values = {choose(key, dict(table.defaults), "setting"): value for key, value in request.settings.items()}
     named = [catalog.load(name, workspace) for name in request.casinos]
     try:
-        grid = table.build(Settings(cells, {**table.defaults, **values}, named))
+        grid = table.build(Parameters(cells, {**table.defaults, **values}, named))
     except (Unplayable, UnicodeError) as problem:
         raise InputError(f"This example cannot be drawn: {problem}.") from None
     return _arranged(grid, request, tuple(grid.columns))
@@ -87,11 +87,13 @@ def _compare(request: Request, cells: Cells, workspace: Workspace | None) -> Gri
     chosen = [catalog.load(name, workspace) for name in dict.fromkeys(request.casinos or slugs)]
     chosen = chosen if request.casinos else sorted(chosen, key=lambda casino: casino.profile.name.casefold())
     game = request.game and game_name(request.game)
-    rows = casinos.subjects(table, cells, _dossiers(workspace, chosen, None), bool(request.casinos), game)
+    dossiers = _dossiers(workspace, chosen, None)
+    earlier = _dossiers(workspace, chosen, request.since) if request.since else dossiers
+    rows = casinos.subjects(table, cells, list(zip(dossiers, earlier, strict=True)), bool(request.casinos), game)
     grid = casinos.grid(table, cells, rows, today - (request.stale_after or STALE_AFTER))
     if request.since is None:
         return _arranged(grid, request, table.columns)
-    before = {dossier.casino.slug: dossier for dossier in _dossiers(workspace, chosen, request.since)}
+    before = {dossier.casino.slug: dossier for dossier in earlier}
     changed = casinos.changes(cells, grid.with_columns(request.columns or table.columns), rows, before)
     key = "since" if changed.rows else "unchanged" if workspace and workspace.has_store else "no_store"
     changed = replace(changed, notes=[cells.term(f"note.{key}", date=request.since.date()).text])

@@ -18,10 +18,7 @@ def backup(workspace: Workspace, target: Path | None) -> dict[str, Any]:
     """It takes no lock, so a run may be under way."""
     if not workspace.has_store:
         raise WorkspaceError(f"{workspace.root}: nothing has been stored yet, so there is nothing to back up.")
-    if target is None or target.is_dir():
-        target = (target or workspace.root / "backups") / f"auditor-{workspace.clock():%Y%m%dT%H%M%SZ}.db"
-    if target.exists():
-        raise InputError(f"{target} exists already. Name a new file.")
+    target = files.new_path(target, workspace.root / "backups", f"auditor-{workspace.clock():%Y%m%dT%H%M%SZ}.db")
     with Database.open(workspace) as database:
         copying.backup(database, target)
     return {"path": str(target), "bytes": target.stat().st_size}

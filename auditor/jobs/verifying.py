@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from auditor.alerts.lifecycle import Desk
+from auditor import catalog
+from auditor.alerts.lifecycle import Register
 from auditor.catalog import Casino
 from auditor.checks import health, reproof, verdicts
 from auditor.checks.atlas import Progress
@@ -40,12 +41,22 @@ def verify(
     blocks, of_bets = sources.blocks(session, slug), _judge_bets(session, casino, verifier.tally)
     report = judging.judge(casino, verifier, published, blocks, of_bets, troubles, now, progress)
 
-    Desk(session, workspace.settings, now).review(casino, report.findings, withdrawn)
+    Register(session, workspace.settings, now).review(casino, report.findings, withdrawn)
     audits.replace_findings(session, slug, report.findings, now, keep_closed=not withdrawn)
     audits.replace_checkpoints(session, slug, checkpoints, set(verifier.survey.checkpoints()))
     audits.save(session, report, verifier.tally)
     periods.record(session, Period.of(report), casino.text)
     return replace(report, acknowledgements=outbox.acknowledgements(session, slug))
+
+
+def after_withdrawal(workspace: Workspace, session: Transaction, slug: str, progress: Progress) -> list[Report]:
+    """A casino whose profile is gone cannot be judged again, so its findings are dropped."""
+    if slug in catalog.known(workspace):
+        return [verify(workspace, session, catalog.load(slug, workspace), progress, withdrawn=True)]
+    audits.replace_findings(session, slug, (), workspace.clock(), keep_closed=False)
+    for alert in (each for each in outbox.unresolved(session, slug) if each.user_file):
+        Register(session, workspace.settings, workspace.clock()).resolve(alert, mistaken=True)
+    return []
 
 
 def _judge_bets(session: Transaction, casino: Casino, tally: Tally) -> verdicts.Judgement:

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import cache
 from typing import Any, NamedTuple
 
 import zstandard
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from sqlmodel import col, select
 
 from auditor.checks.atlas import Checkpoint
 from auditor.checks.tally import Tally
-from auditor.records import ChainMap, Finding, GameVerdict, Report, plain
+from auditor.records import ChainMap, Finding, GameVerdict, Report, adapter, plain
 from auditor.store.database import Transaction, driver
 from auditor.store.tables import AuditRow, FindingRow
 
 _LISTS = ("origins", "snapshots", "incidents")
 _PLAIN = ("check", "game", "chain", "subject", "outcome", "key")
-_adapter = cache(TypeAdapter)
 
 
 def checkpoints(session: Transaction, casino: str) -> set[Checkpoint]:
@@ -40,7 +38,7 @@ def replace_checkpoints(session: Transaction, casino: str, before: set[Checkpoin
 def tally(session: Transaction, casino: str) -> Tally | None:
     row = session.get(AuditRow, casino)
     try:
-        return _adapter(Tally).validate_json(zstandard.decompress(row.tally)) if row and row.tally else None
+        return adapter(Tally).validate_json(zstandard.decompress(row.tally)) if row and row.tally else None
     except (ValidationError, zstandard.ZstdError):
         return None
 
@@ -60,7 +58,7 @@ def save(session: Transaction, report: Report, totals: Tally) -> None:
             verified_at=report.generated_at,
             games=plain(report.games),
             chains=plain(report.chains),
-            tally=zstandard.compress(_adapter(Tally).dump_json(totals, exclude_defaults=True)),
+            tally=zstandard.compress(adapter(Tally).dump_json(totals, exclude_defaults=True)),
         )
     )
 
@@ -70,7 +68,7 @@ def latest(session: Transaction, casino: str) -> tuple[str, datetime, list[GameV
     row = session.get(AuditRow, casino)
     if row is None:
         return None
-    games, chains = _adapter(list[GameVerdict]), _adapter(list[ChainMap])
+    games, chains = adapter(list[GameVerdict]), adapter(list[ChainMap])
     return row.profile_digest, row.verified_at, games.validate_python(row.games), chains.validate_python(row.chains)
 
 

@@ -23,11 +23,16 @@ def add(session: Transaction, casino: str, kind: str, event: str, now: datetime)
     return row
 
 
-def alerts(session: Transaction, casino: str | None = None, resolved_too: bool = False) -> Sequence[AlertRow]:
+def alerts(session: Transaction, resolved_too: bool = False) -> Sequence[AlertRow]:
     """Oldest first."""
     query = select(AlertRow).order_by(col(AlertRow.id))
-    query = query if casino is None else query.where(AlertRow.casino == casino)
     return session.exec(query if resolved_too else query.where(col(AlertRow.resolved_at).is_(None))).all()
+
+
+def unresolved(session: Transaction, casino: str | None = None) -> Sequence[AlertRow]:
+    """To be changed: other workers wait for them until the transaction ends."""
+    query = select(AlertRow).where(col(AlertRow.resolved_at).is_(None)).order_by(col(AlertRow.id)).with_for_update()
+    return session.exec(query if casino is None else query.where(AlertRow.casino == casino)).all()
 
 
 def acknowledgements(session: Transaction, casino: str) -> tuple[Acknowledgement, ...]:
@@ -62,8 +67,13 @@ def mark_delivered(session: Transaction, notice_id: int, channel: str) -> None:
         session.get_one(AlertRow, row.alert_id).heard = True
 
 
+def mark_refused(session: Transaction, notice_id: int) -> None:
+    if row := session.get(NoticeRow, notice_id):
+        row.refusals += 1
+
+
 def close(session: Transaction, notice_id: int, now: datetime) -> None:
-    """Every channel has it. Reminders are timed from now."""
+    """It needs no more delivery. Reminders are timed from now."""
     if row := session.get(NoticeRow, notice_id):
         session.get_one(AlertRow, row.alert_id).notified_at = now
         session.delete(row)

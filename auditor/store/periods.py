@@ -2,23 +2,17 @@
 
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
 
-from pydantic import TypeAdapter
 from sqlmodel import col, func, select
 
-from auditor.records import Period, plain
+from auditor.records import Period, adapter, plain
 from auditor.store.database import Transaction
 from auditor.store.tables import PeriodRow, ProfileRow
 
 
-@cache
-def _adapter() -> TypeAdapter[Period]:
-    return TypeAdapter(Period)
-
-
 def _period(row: PeriodRow) -> Period:
-    return _adapter().validate_python(row.period)
+    period: Period = adapter(Period).validate_python(row.period)
+    return period
 
 
 def record(session: Transaction, period: Period, profile: str) -> None:

@@ -1,4 +1,4 @@
-"""What differs on PostgreSQL: the connection, its placeholders, and locks that hold across machines."""
+"""What differs on PostgreSQL: the connection, and its placeholders."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

@@ -222,7 +222,8 @@ class AlertRow(Numbered, table=True):
     events: list[str] = Field(sa_type=JSON)
     outcome: str = "warn"
     user_file: bool = False
-    cases: int = Field(default=0, sa_type=BigInteger)
+    cases: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
+    """By sort of trouble, how many there were when it was last told or acknowledged."""
     status: str = ""
     """A source's."""
     title: str = ""
@@ -251,6 +252,7 @@ class NoticeRow(Numbered, table=True):
     title: str
     body: str
     created_at: datetime = Field(sa_type=Moment)
+    refusals: int = 0
     delivered: list[str] = Field(default_factory=list, sa_type=JSON)
     """Digests of the channels that have it. Their addresses hold secrets."""
 

@@ -9,7 +9,7 @@ from auditor.errors import InputError
 from auditor.fairness.blackjack import Rules
 from auditor.odds.blackjack import UPCARDS, Solver
 from auditor.reports.tables.model import Cell, Grid
-from auditor.reports.tables.settings import Calculation, Settings
+from auditor.reports.tables.parameters import Calculation, Parameters
 from auditor.tomlfile import validate
 
 _DEFAULTS = {key: str(BlackjackRules.model_fields[key].default).lower() for key in RULE_KEYS}
@@ -26,30 +26,30 @@ _VARIANTS: dict[str, dict[str, Any]] = {
 }
 
 
-def _rules(settings: Settings) -> Rules:
-    for casino in settings.casinos[:1]:
+def _rules(given: Parameters) -> Rules:
+    for casino in given.casinos[:1]:
         if not ((scheme := casino.profile.scheme_for("blackjack")) and (rules := scheme.games["blackjack"].rules)):
             raise InputError(f"{casino.slug} has no blackjack rules on record. Give them with --set instead.")
         return rules.build()
-    return validate(dict(settings.values), "--set", BlackjackRules, InputError).build()
+    return validate(dict(given.values), "--set", BlackjackRules, InputError).build()
 
 
-def _note(settings: Settings, rules: Rules) -> str:
+def _note(given: Parameters, rules: Rules) -> str:
     def word(key: str) -> str:
         value = getattr(rules, key)
         suffix = f".{str(value).lower()}" if isinstance(value, bool) or value == "any" else ""
         shown = f"{value.numerator}:{value.denominator}" if isinstance(value, Fraction) else value
-        return settings.cells.term(f"rules.{key}{suffix}", value=shown).text
+        return given.cells.term(f"rules.{key}{suffix}", value=shown).text
 
-    return settings.cells.term("note.rules", rules=", ".join(map(word, RULE_KEYS))).text
+    return given.cells.term("note.rules", rules=", ".join(map(word, RULE_KEYS))).text
 
 
 def _card(value: int) -> str:
     return "A" if value == 1 else str(value)
 
 
-def _strategy(settings: Settings) -> Grid:
-    cells, rules, ups = settings.cells, _rules(settings), list(map(_card, UPCARDS))
+def _strategy(given: Parameters) -> Grid:
+    cells, rules, ups = given.cells, _rules(given), list(map(_card, UPCARDS))
     rows = [
         {
             "hand": replace(cells.term(f"hand.{kind}", hand=name), value=f"{kind} {name}"),
@@ -58,11 +58,11 @@ def _strategy(settings: Settings) -> Grid:
         for kind, hands in Solver(rules).chart().items()
         for name, moves in hands.items()
     ]
-    return settings.grid(rows, f"{cells.term('note.moves').text} {_note(settings, rules)}", {up: up for up in ups})
+    return given.grid(rows, f"{cells.term('note.moves').text} {_note(given, rules)}", {up: up for up in ups})
 
 
-def _decisions(settings: Settings) -> Grid:
-    cells, rows, solver = settings.cells, [], Solver(rules := _rules(settings))
+def _decisions(given: Parameters) -> Grid:
+    cells, rows, solver = given.cells, [], Solver(rules := _rules(given))
     for first, second, up in _CLOSE_CALLS:
         values = solver.opening(first, second, up)
         best, next_best = sorted(values, key=values.__getitem__, reverse=True)[:2]
@@ -77,11 +77,11 @@ def _decisions(settings: Settings) -> Grid:
                 "margin": cells.percent(values[best] - values[next_best]),
             }
         )
-    return settings.grid(rows, _note(settings, rules))
+    return given.grid(rows, _note(given, rules))
 
 
-def _edges(settings: Settings) -> Grid:
-    cells, rules = settings.cells, _rules(settings)
+def _edges(given: Parameters) -> Grid:
+    cells, rules = given.cells, _rules(given)
     rows = [
         {
             "rules": cells.term(f"variant.{name}"),
@@ -91,7 +91,7 @@ def _edges(settings: Settings) -> Grid:
         }
         for name, change in _VARIANTS.items()
     ]
-    return settings.grid(rows, _note(settings, rules))
+    return given.grid(rows, _note(given, rules))
 
 
 TABLES = {

@@ -76,12 +76,13 @@ TABLES = {
 
 
 def subjects(
-    table: Comparison, cells: Cells, dossiers: Sequence[Dossier], named: bool, game: str | None
+    table: Comparison, cells: Cells, dossiers: Sequence[tuple[Dossier, Dossier]], named: bool, game: str | None
 ) -> list[Facts]:
+    """Each casino comes as it is and as it was, since a row that has gone is a change too."""
     return [
         Facts(cells, dossier, games)
-        for dossier in dossiers
-        for games in table.rows(dossier) or [table.games] * named
+        for dossier, earlier in dossiers
+        for games in dict.fromkeys(map(tuple, (*table.rows(dossier), *table.rows(earlier)))) or [table.games] * named
         if game is None or game in games
     ]
 

@@ -4,19 +4,19 @@ from auditor.errors import InputError
 from auditor.fairness.crash import Formula, Inverse52
 from auditor.odds import crash
 from auditor.reports.tables.model import Grid
-from auditor.reports.tables.settings import Calculation, Settings
+from auditor.reports.tables.parameters import Calculation, Parameters
 
 
-def _odds(settings: Settings) -> Grid:
-    cells, streak = settings.cells, settings.counts("streak", 1, 50)[0]
-    formula: Formula = Inverse52(1 - settings.rtp())
-    note = cells.term("note.rtp", rtp=cells.percent(settings.rtp()).text).text
-    for casino in settings.casinos[:1]:
+def _odds(given: Parameters) -> Grid:
+    cells, streak = given.cells, given.counts("streak", 1, 50)[0]
+    formula: Formula = Inverse52(1 - given.rtp())
+    note = cells.term("note.rtp", rtp=cells.percent(given.rtp()).text).text
+    for casino in given.casinos[:1]:
         scheme, era = casino.profile.scheme_for("crash"), casino.profile.newest_era("crash")
         if not (described := era.formula if era else scheme and scheme.games["crash"].formula):
             raise InputError(f"{casino.slug} has no crash formula on record. Use --set rtp=PERCENT instead.")
         formula, note = described.build(), cells.term("note.formula", name=casino.profile.name).text
-    targets = settings.figures("targets", 1.01, 1_000_000)
+    targets = given.figures("targets", 1.01, 1_000_000)
     if any(100 * target % 1 for target in targets):
         raise InputError("targets: give them in whole cents, like 1.5 2 10.")
     rows = [
@@ -29,7 +29,7 @@ def _odds(settings: Settings) -> Grid:
         }
         for target in targets
     ]
-    return settings.grid(rows, note, {"streak": cells.term("column.streak", streak=streak).text})
+    return given.grid(rows, note, {"streak": cells.term("column.streak", streak=streak).text})
 
 
 TABLES = {"crash-odds": Calculation(_odds, {"rtp": "99", "targets": "1.5 2 3 5 10 100", "streak": "10"})}

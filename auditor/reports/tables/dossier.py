@@ -8,9 +8,11 @@ from functools import cached_property
 from auditor.catalog import Casino
 from auditor.catalog.profile import Profile
 from auditor.checks import returns
+from auditor.odds import side_bets
 from auditor.records import Claim, Origin, Period
 from auditor.reports.tables.model import THE_PROFILE, Citation, State
 
+SIDE_BETS = tuple(side_bets.CHANCES)
 OF_A_CHAIN = ("anchor", "chain_length", "salt_block")
 
 
@@ -57,10 +59,15 @@ class Dossier:
         return self._silence(kind, games)
 
     def _on_pages(self, kind: str, games: Sequence[str | None]) -> Answer | None:
-        claims = [claim for claim in self.claims if claim.kind == kind and claim.game in games]
+        """A page that we can still read outranks a saved copy. One that the profile has dropped says nothing."""
+        listed = set(map(self.profile.name_of, self.profile.pages))
+        claims = [
+            c for c in self.claims if c.kind == kind and c.game in games and (c.origin == "user" or c.source in listed)
+        ]
         if not claims:
             return None
-        newest = max(claims[::-1], key=lambda claim: (claim.last_seen, claim.first_seen))
+        live = {name for name, (status, _) in self.pages.items() if status == "ok"}
+        newest = max(claims[::-1], key=lambda claim: (claim.source in live, claim.last_seen, claim.first_seen))
         alike = [c for c in claims if (c.source, c.game, c.last_seen) == (newest.source, newest.game, newest.last_seen)]
         citation = Citation(newest.source, newest.origin, newest.last_seen and newest.last_seen.date())
         return Answer("known", [newest] if kind in OF_A_CHAIN else alike, citation)
@@ -82,6 +89,7 @@ class Dossier:
             values = {"algorithm": scheme.algorithm, "first_nonce": scheme.first_nonce}
             values |= {"deck_order": scheme.deck, "shoe": rules.shoe or "infinite"}
             values |= {"max_win": rules.max_win and f"{rules.max_win:f} USD"}
+            condition = None if scheme.confirmed or kind == "max_win" else "unconfirmed"
         elif chain:
             values = {"anchor": chain.anchor, "chain_length": chain.length}
             if era := self.profile.newest_era(game):
@@ -102,6 +110,11 @@ class Dossier:
         ]
         if blocked := [citation for status, citation in tried if status == "blocked"]:
             return Answer("blocked", citation=blocked[0])
-        if kind != "max_bet" and pages and sum(status == "ok" for status, _ in tried) == len(pages):
+        if (
+            kind != "max_bet"
+            and games[0] not in SIDE_BETS
+            and pages
+            and sum(status == "ok" for status, _ in tried) == len(pages)
+        ):
             return Answer("not-published", citation=tried[0][1])
         return Answer("not-checked")

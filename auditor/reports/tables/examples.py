@@ -8,37 +8,37 @@ from auditor.errors import InputError
 from auditor.fairness import cards, draws
 from auditor.records import Bet
 from auditor.reports.tables.model import Cell, Grid
-from auditor.reports.tables.settings import Calculation, Settings
+from auditor.reports.tables.parameters import Calculation, Parameters
 
 _SEEDS = {"game": "hilo", "server_seed": "0123456789abcdef" * 4, "client_seed": "example", "nonce": "1"}
 
 
-def _bet(settings: Settings) -> tuple[Way, Bet]:
-    game, values = settings.choice("game", ("hilo", "blackjack")), settings.values
-    found = [way for casino in settings.casinos[:1] for way in ways.of_game(casino.profile, game)]
+def _bet(given: Parameters) -> tuple[Way, Bet]:
+    game, values = given.choice("game", ("hilo", "blackjack")), given.values
+    found = [way for casino in given.casinos[:1] for way in ways.of_game(casino.profile, game)]
     if not found:
         raise InputError(f"Name a casino that has a {game} scheme, with --casino. `auditor casinos` lists them.")
-    nonce = settings.counts("nonce", 0, 2**53)[0]
+    nonce = given.counts("nonce", 0, 2**53)[0]
     return replace(found[0], start_chosen=False), Bet(game, values["server_seed"], None, values["client_seed"], nonce)
 
 
-def _seeds(settings: Settings) -> Grid:
-    way, bet = _bet(settings)
+def _seeds(given: Parameters) -> Grid:
+    way, bet = _bet(given)
     commitment = way.scheme.commitment and draws.commit(way.scheme.commitment, bet.server_seed or "")
-    given = {"server_seed": bet.server_seed, "commitment": commitment, "client_seed": bet.client_seed}
-    return settings.grid(
+    seeds = {"server_seed": bet.server_seed, "commitment": commitment, "client_seed": bet.client_seed}
+    return given.grid(
         [
-            {"input": settings.cells.term(f"input.{key}"), "value": Cell(str(value), value)}
-            for key, value in {**given, "nonce": bet.nonce}.items()
+            {"input": given.cells.term(f"input.{key}"), "value": Cell(str(value), value)}
+            for key, value in {**seeds, "nonce": bet.nonce}.items()
             if value is not None
         ]
     )
 
 
-def _steps(settings: Settings) -> Grid:
-    (way, bet), cells, steps = _bet(settings), settings.cells, list[draws.Step]()
+def _steps(given: Parameters) -> Grid:
+    (way, bet), cells, steps = _bet(given), given.cells, list[draws.Step]()
     stream = outcomes.start(way, way.generators[0], bet.server_seed or "", bet, steps)
-    dealt = outcomes.deal(way, stream, settings.counts("cards", 1, 52)[0])
+    dealt = outcomes.deal(way, stream, given.counts("cards", 1, 52)[0])
     accepted = [step for step in steps if step.index is not None][-len(dealt) :]
     rows = [
         {
@@ -53,7 +53,7 @@ def _steps(settings: Settings) -> Grid:
         }
         for place, (step, card) in enumerate(zip(accepted, dealt, strict=True), 1)
     ]
-    return settings.grid(rows)
+    return given.grid(rows)
 
 
 TABLES = {"example-seeds": Calculation(_seeds, _SEEDS), "example-draws": Calculation(_steps, {**_SEEDS, "cards": "6"})}

@@ -10,7 +10,7 @@ from auditor.catalog.schemes import RULE_KEYS, BlackjackRules
 from auditor.fairness import cards
 from auditor.records import Claim
 from auditor.reports import filters
-from auditor.reports.tables.dossier import OF_A_CHAIN, Dossier
+from auditor.reports.tables.dossier import OF_A_CHAIN, SIDE_BETS, Dossier
 from auditor.reports.tables.model import OUR_AUDIT, Cell, Cells, Citation
 
 _NUMBER = r"[0-9]{1,15}(?:\.[0-9]{1,12})?"
@@ -26,7 +26,7 @@ class Facts:
     games: Sequence[str | None]
 
     def column(self, key: str) -> Cell:
-        if key in ("perfect_pairs_edge", "21+3_edge"):
+        if key.removesuffix("_edge") in SIDE_BETS:
             return self._side_bet(key.removesuffix("_edge"))
         if key in RULE_KEYS:
             return self._rule(key)
@@ -97,7 +97,8 @@ class Facts:
             guessed = bool(rules.assumed) or not rules.model_fields_set.issuperset(RULE_KEYS)
             cell = cell.cited(self.dossier.cite(rules.source, rules.source_kind))
             return self._qualified(cell, ["some rules assumed"] * guessed)
-        return cell if derived.confirmed else self._qualified(cell, ["unconfirmed"])
+        varies = ["at 2x"] * (derived.assumption == "crash_varies")
+        return self._qualified(cell, varies + ["unconfirmed"] * (not derived.confirmed))
 
     def _rules(self) -> BlackjackRules | None:
         scheme = self.dossier.profile.scheme_for("blackjack")
@@ -140,7 +141,7 @@ class Facts:
         return Citation(OUR_AUDIT, "user", self.dossier.period.until.date() if self.dossier.period else None)
 
     def _claimed(self, kind: str, as_edge: bool = False) -> Cell:
-        answer = self.dossier.ask(kind, self.games, general=self.games[0] not in ("perfect_pairs", "21+3"))
+        answer = self.dossier.ask(kind, self.games, general=self.games[0] not in SIDE_BETS)
         if answer.state != "known" and kind in OF_A_CHAIN and self.dossier.profile.scheme_for(self.games[0] or ""):
             return Cell("—")
         if answer.state != "known":

@@ -9,14 +9,14 @@ from auditor.fairness.hilo import RANKS, Rounding
 from auditor.odds import hilo
 from auditor.odds.hilo import Pricing
 from auditor.reports.tables.model import Cell, Cells, Grid, Row
-from auditor.reports.tables.settings import Calculation, Settings
+from auditor.reports.tables.parameters import Calculation, Parameters
 
 _SIDES = ("higher", "lower")
 _CALLS = range(1, RANKS)
 
 
-def _pricing(settings: Settings, key: str = "rtp") -> Pricing:
-    return Pricing(settings.rtp(key), cast(Rounding, settings.choice("rounding", get_args(Rounding))))
+def _pricing(given: Parameters, key: str = "rtp") -> Pricing:
+    return Pricing(given.rtp(key), cast(Rounding, given.choice("rounding", get_args(Rounding))))
 
 
 def _note(cells: Cells, pricing: Pricing) -> str:
@@ -27,25 +27,25 @@ def _paid(cells: Cells, pricing: Pricing, value: Fraction) -> Cell:
     return cells.times(value, 2 if pricing.rounding == "floor-twice" else 4)
 
 
-def _edge_headings(settings: Settings) -> dict[str, str]:
-    rtps = {"edge": settings.rtp(), "compared_edge": settings.rtp("compare")}
-    cells = settings.cells
+def _edge_headings(given: Parameters) -> dict[str, str]:
+    rtps = {"edge": given.rtp(), "compared_edge": given.rtp("compare")}
+    cells = given.cells
     return {key: cells.term("column.edge_at", setting=cells.percent(1 - rtp).text).text for key, rtp in rtps.items()}
 
 
-def _odds(settings: Settings) -> Grid:
-    cells, pricing, rows = settings.cells, _pricing(settings), []
+def _odds(given: Parameters) -> Grid:
+    cells, pricing, rows = given.cells, _pricing(given), []
     for rank, card in enumerate(ACE_LOW, 1):
         row = {"card": Cell(card, card)}
         for side, call in zip(_SIDES, hilo.buttons(rank), strict=True):
             row[f"{side}_chance"] = cells.percent(hilo.chance([call]))
             row[f"{side}_pays"] = _paid(cells, pricing, pricing.multiplier([call]))
         rows.append(row)
-    return settings.grid(rows, f"{_note(cells, pricing)} {cells.term('note.ends').text}")
+    return given.grid(rows, f"{_note(cells, pricing)} {cells.term('note.ends').text}")
 
 
-def _calls(settings: Settings) -> Grid:
-    cells, pricing = settings.cells, Pricing(Fraction(1), "floor-twice")
+def _calls(given: Parameters) -> Grid:
+    cells, pricing = given.cells, Pricing(Fraction(1), "floor-twice")
 
     def where(call: int) -> Cell:
         found = {
@@ -66,11 +66,11 @@ def _calls(settings: Settings) -> Grid:
         }
         for call in _CALLS
     ]
-    return settings.grid(rows)
+    return given.grid(rows)
 
 
-def _first_call(settings: Settings) -> Grid:
-    cells, pricing, other = settings.cells, _pricing(settings), _pricing(settings, "compare")
+def _first_call(given: Parameters) -> Grid:
+    cells, pricing, other = given.cells, _pricing(given), _pricing(given, "compare")
     rows = [
         {
             "shown": _paid(cells, pricing, pricing.shown_odds(call)),
@@ -81,11 +81,11 @@ def _first_call(settings: Settings) -> Grid:
         }
         for call in _CALLS
     ]
-    return settings.grid(rows, _note(cells, pricing), _edge_headings(settings))
+    return given.grid(rows, _note(cells, pricing), _edge_headings(given))
 
 
-def _cards(settings: Settings) -> Grid:
-    cells, pricing = settings.cells, _pricing(settings)
+def _cards(given: Parameters) -> Grid:
+    cells, pricing = given.cells, _pricing(given)
 
     def button(call: int) -> Cell:
         parts = {
@@ -104,11 +104,11 @@ def _cards(settings: Settings) -> Grid:
         for rank, card in enumerate(ACE_LOW, 1)
     ]
     notes = (cells.term("note.button").text, _note(cells, pricing), cells.term("note.ends").text)
-    return settings.grid(rows, " ".join(notes))
+    return given.grid(rows, " ".join(notes))
 
 
-def _strategies(settings: Settings) -> Grid:
-    cells, edges, others = settings.cells, _pricing(settings).strategies(), _pricing(settings, "compare").strategies()
+def _strategies(given: Parameters) -> Grid:
+    cells, edges, others = given.cells, _pricing(given).strategies(), _pricing(given, "compare").strategies()
     rows = [
         {
             "strategy": cells.term(f"strategy.{name}"),
@@ -117,11 +117,11 @@ def _strategies(settings: Settings) -> Grid:
         }
         for name, edge in edges.items()
     ]
-    return settings.grid(rows, cells.term("note.strategies").text, _edge_headings(settings))
+    return given.grid(rows, cells.term("note.strategies").text, _edge_headings(given))
 
 
-def _ladder(settings: Settings) -> Grid:
-    cells, pricing, call = settings.cells, _pricing(settings), settings.counts("ranks", 1, RANKS - 1)[0]
+def _ladder(given: Parameters) -> Grid:
+    cells, pricing, call = given.cells, _pricing(given), given.counts("ranks", 1, RANKS - 1)[0]
     rows = [
         {
             "calls": cells.number(len(run)),
@@ -130,9 +130,9 @@ def _ladder(settings: Settings) -> Grid:
             "fair": cells.times(1 / hilo.chance(run), 4),
             "edge": cells.percent(pricing.edge(run), 4),
         }
-        for run in ([call] * length for length in settings.counts("calls", 1, 200))
+        for run in ([call] * length for length in given.counts("calls", 1, 200))
     ]
-    return settings.grid(rows, f"{cells.term('note.ladder', ranks=call).text} {_note(cells, pricing)}")
+    return given.grid(rows, f"{cells.term('note.ladder', ranks=call).text} {_note(cells, pricing)}")
 
 
 _FLOORED = {"rtp": "99", "rounding": "floor-twice"}

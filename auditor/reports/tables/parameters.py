@@ -13,7 +13,7 @@ MAX_ITEMS = 50
 
 
 @dataclass(frozen=True)
-class Settings:
+class Parameters:
     cells: Cells
     values: Mapping[str, str]
     casinos: Sequence[Casino] = ()
@@ -49,5 +49,5 @@ class Settings:
 
 @dataclass(frozen=True)
 class Calculation:
-    build: Callable[[Settings], Grid]
+    build: Callable[[Parameters], Grid]
     defaults: Mapping[str, str]
