@@ -229,3 +229,11 @@ def test_a_stray_among_unnumbered_rows_that_are_listed_twice(check, hashes):
     altered = [*hashes[:6], stray(), *hashes[7:]]
     report = check(rows(altered, [*range(1, 8), *range(5, 20)]), header=UNNUMBERED)
     assert finding(report, "chain.link", first_bad_round=6, strays=1).outcome == "fail"
+
+
+def test_earlier_files_tell_the_order_of_two_unnumbered_rows(desk, hashes):
+    desk.add(profile(hashes[0]))
+    desk.load(rows(hashes, range(1, 41)), columns=UNNUMBERED)
+    desk.load(rows([*hashes[:42], stray()], (42, 41)), "more.csv", columns=UNNUMBERED)
+    (report,) = desk.auditor.verify().reports
+    assert finding(report, "chain.link", first_bad_round=42).outcome == "fail"

@@ -82,12 +82,13 @@ def number(placed: list[Placed], crawled: bool, survey: Survey, tally: Tally) ->
     for each in placed:
         _own_number(each, survey, tally)
     first = next((index for index, each in enumerate(placed) if each.offset is not None), 0)
-    if crawled and (missed := _missed(placed[first], tally)) is not None:
-        # These rows continue the feed's last crawl, which tells which end of a short batch is the older.
+    if (missed := _missed(placed[first], tally)) is not None:
+        # These rows follow those counted before, which tells which end of a short batch is the older.
         before, after = (sum(len(each.run.rows) for each in side) for side in (placed[:first], placed[first + 1 :]))
         if len(placed[first].run.rows) == 1 and before != missed == after:
             placed.reverse()
-        first = 0
+            first = len(placed) - 1 - first
+        first = 0 if crawled else first
     if (opener := placed[first]).offset is None:  # it can only be taken as newer than all that came before
         earlier = tally.of(opener.chain.id) if opener.chain else []
         newest = max(earlier, key=lambda piece: piece.high, default=None)
