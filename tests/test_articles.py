@@ -1,7 +1,7 @@
 import pytest
 
 from auditor import InputError
-from auditor.jobs.articles import refresh
+from auditor.jobs.articles import refresh, save_table
 
 from conftest import command
 
@@ -52,3 +52,9 @@ def test_unusable_markers_are_refused(tmp_path, text, message):
     (tmp_path / "guide.md").write_text(text)
     with pytest.raises(InputError, match=message):
         refresh(tmp_path / "guide.md", str, write=True)
+
+
+def test_a_table_is_never_written_over_an_article(tmp_path):
+    (tmp_path / "guide.md").write_text(MARKED, encoding="utf-16")
+    with pytest.raises(InputError, match="Use --update"):
+        save_table(tmp_path / "guide.md", b"| a |")

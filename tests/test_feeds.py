@@ -445,3 +445,13 @@ def test_the_round_in_play_after_pages_with_no_hash_to_tell_their_order(desk, ca
     del casino.shown[41]["crash"]
     casino.played = 50
     assert troubles(desk.run()) == {("chain.link", "warn")}
+
+
+def test_a_wrong_paging_parameter_is_pointed_out_and_its_hole_is_filled(desk, casino):
+    casino.routes["/history"] = lambda request: {"data": casino.rows((int(request.query.get("page", 1)) - 1) * 20)}
+    desk.add(casino.profile(paging='{ kind = "page", parameter = "p" }'))
+    desk.run()
+    assert (desk.count("rounds"), "Check the feed's `paging`" in desk.result.notes[0]) == ([20], True)
+    desk.add(casino.profile())
+    desk.run()
+    assert (desk.count("rounds"), desk.result.notes) == ([100], [])

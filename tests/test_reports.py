@@ -22,6 +22,7 @@ from auditor.store import periods
 from auditor.store.database import Database
 from auditor.workspace import Workspace
 
+import operators
 from operators import profile, stray
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
@@ -229,3 +230,11 @@ def test_a_reader_never_sees_half_a_page(tmp_path):
     with pytest.raises(WorkspaceError, match="taken"):
         files.write(tmp_path / "taken", "page")
     assert sorted(each.name for each in tmp_path.iterdir()) == ["index.html", "taken"]
+
+
+def test_a_reader_redoes_a_finding_with_the_published_profile(desk, casino):
+    casino.shown[50] = {"crash": "1234.56"}
+    desk.run()
+    published = desk.root / "reports" / "lantern" / "profile.toml"
+    assert auditor.look_up(published, casino.hashes[50]).crash_point == operators.crash(casino.hashes[50])
+    assert casino.url not in published.read_text()

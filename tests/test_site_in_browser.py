@@ -208,6 +208,11 @@ def test_published_rounds_reproduce(verifier):
     assert [each["result"] for each in found] == [str(each.crash) for _, each in known]
 
 
+def test_a_known_hash_picks_its_own_era(verifier):
+    link = {"casino": "bcgame", "hash": "6b5124897c3c48d0e46cc9249f08c7e560792459f1bad1171224643b5d2be231"}
+    assert answers(verifier, [link])[0]["result"] == "1.70"
+
+
 def test_the_crash_formulas_agree_with_python(verifier):
     digests = [*HASHES, "00" * 32, "ff" * 32, "80" + "00" * 31, "fffffffff" + "0" * 55]
     script = "([formula, digests]) => digests.map((hex) => crashPoint(formula, fromHex(hex)).result.replace('.', ''))"

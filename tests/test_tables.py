@@ -65,12 +65,12 @@ def test_every_table_comes_in_every_format_and_is_in_the_manual(name):
         ("rtp", ["Shuffle", "Crash", "97,30 % à 99,48 % (tous les jeux)"]),
         ("rtp", ["Gamdom", "Hi-Lo", "environ 99,00 %", "environ 1,00 %"]),
         ("rtp", ["Thrill", "Hi-Lo", "non publié"]),
-        ("rtp", ["Gamba", "Crash", "non vérifié"]),
+        ("rtp", ["Gamba", "Crash", "non relevé"]),
         ("limits", ["Thrill", "Blackjack", "50 000 USD (par siège)"]),
         ("card-draws", ["Thrill", "HMAC-SHA512", "A♥ 2♥ … K♥ A♦ … K♦ A♣ … K♣ A♠ … K♠", "1", "Infini"]),
         ("card-draws", ["Stake", "HMAC-SHA256", "2♦ 2♥ 2♠ 2♣ 3♦ … A♣", "0", "Infini"]),
         ("blackjack-rules", ["Shuffle", "Infini", "Non (supposé)", "Oui"]),
-        ("blackjack-rules", ["Duelbits", "non publié", "non vérifié"]),
+        ("blackjack-rules", ["Duelbits", "non publié", "non relevé"]),
         ("studio-games", ["Wild.io", "Hi-Lo", "Spribe", "HiLo"]),
     ],
 )
@@ -135,7 +135,7 @@ def test_a_crawled_change_shows_with_its_source_and_is_listed_since(desk, casino
 
     assert since(2026, 1, 10) == [["Lantern", "Crash", "Published RTP", "99.00%", "97.30%"]]
     assert ["98.00%", "97.30%"] in [line[3:] for line in since(2025, 1, 1)]
-    assert since(2026, 3, 1) == []
+    assert since(2026, 2, 10, 1) == []
 
 
 def test_an_edited_profile_and_a_new_verdict_are_changes_too(desk, casino):

@@ -270,6 +270,7 @@ def test_a_later_wrong_result_is_news_but_a_changed_edge_is_one_event(desk, casi
     for casino.played in (150, 250, 350):
         desk.run()
     assert [alert["title"].split()[-1] for alert in hook.alerts] == ["21", "121"]
+    assert casino.hashes[121] in hook.alerts[1]["message"] and casino.hashes[21] not in hook.alerts[1]["message"]
 
 
 def test_a_later_skip_is_news(desk, casino, hook):

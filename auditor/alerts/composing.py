@@ -1,6 +1,6 @@
 """Words an alert, and the notices about it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -24,22 +24,29 @@ class Message:
 def word(language: Language, casino: Casino, event: str, findings: Sequence[Finding]) -> tuple[str, str]:
     """The title and the body. The weightiest finding comes first."""
     first, text = findings[0], language.text
-    number = first.values.get("first_bad_round")
-    if event != first.events[0]:
-        number = first.values.get("latest", {}).get("round")
+    number = _case(first, event).get("round", first.values.get("first_bad_round"))
     names = {"name": " ".join(casino.profile.name.split()), "casino": casino.slug, "check": first.check}
     title = text(f"alert.{first.outcome}", **names)
     if first.check == "source.health":
         title = text("alert.source", status=text(f"status_name.{first.values['status']}"), **names)
+    elif first.check == "claim.changed":
+        title += text("alert.fact", kind=first.values["kind"])
     elif number is not None:
         title += text("alert.round", number=number)
     paragraphs = []
     for each in findings:
         about = {"check": each.check, "outcome": each.outcome, "game": each.game or casino.slug}
-        paragraphs.append(text("alert.finding", message=each.worded(language), **about))
-        if command := each.values.get("command"):
+        later = _case(each, event)
+        message = text("note.latest", **later) if later else each.worded(language)
+        paragraphs.append(text("alert.finding", message=message, **about))
+        if command := (later or each.values).get("command"):
             paragraphs.append(text("alert.redo", command=command))
     return title, "\n\n".join([*paragraphs, text("alert.report", casino=casino.slug)])
+
+
+def _case(finding: Finding, event: str) -> Mapping[str, Any]:
+    """The values of its latest case, if the event is that and not its first."""
+    return finding.values.get("latest", {}) if event != finding.events[0] else {}
 
 
 def notice(language: Language, alert: AlertRow, event: str) -> tuple[str, str]:

@@ -75,7 +75,7 @@ class Register:
             alert.status = first.values.get("status", "")
 
     def _keep(self, alert: AlertRow, casino: Casino, own: list[Finding], announced: list[Finding]) -> list[Finding]:
-        """An acknowledgement covers only what was known then. Gives the findings that reopened the alert, if any did."""
+        """An acknowledgement covers only what was known then. Gives the findings that reopened the alert."""
         grown = any(_has_grown(alert, finding) for finding in own if finding not in announced)
         frozen = own[0].values.get("status") == "stale" != alert.status  # a feed that can be read, and stands still
         if frozen or (grown and alert.acknowledged_at):

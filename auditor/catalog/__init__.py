@@ -66,8 +66,11 @@ def load(name: str, workspace: Workspace | None = None) -> Casino:
         path = Path(name)
     else:
         paths = {path.stem: path for path in (*BUILT_IN.glob("*.toml"), *_own(workspace))}
-        if name.lower() in paths and name not in paths:
-            name = name.lower()
+        if name not in paths:
+            spellings = {slug.lower(): slug for slug in paths}
+            if name.lower() not in spellings:
+                spellings |= {casino.profile.name.lower(): casino.slug for casino in catalogue()}
+            name = spellings.get(name.lower(), name)
         if name not in paths:
             close = difflib.get_close_matches(name.lower(), paths, n=1)
             advice = f"Did you mean `{close[0]}`?" if close else f"Known casinos: {', '.join(sorted(paths))}."

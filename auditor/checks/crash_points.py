@@ -29,13 +29,12 @@ def judge(standing: Standing) -> Finding:
     if not found:
         return standing.finding(CHECK, "pass", "pass", values, pieces)
     _, _, _, first, doubt = found[0]
-    command = commands.look_up(standing.casino, standing.chain, first.hash)
     values |= {
         "first_bad_round": first.number,
         "hash": first.hash,
         "published": first.published,
         "expected": multiplier(first.expected),
-        "command": command if first.number is None else f"{command} --round {first.number}",
+        "command": _command(standing, first),
     }
     if first.result == "cent_low":
         finding = standing.finding(CHECK, "warn", "cent_low", values)
@@ -47,10 +46,16 @@ def judge(standing: Standing) -> Finding:
                 "round": latest.number,
                 "published": latest.published,
                 "expected": multiplier(latest.expected),
+                "command": _command(standing, latest),
             }
             names.append(incident(standing.chain.game, latest.number, latest.hash))
         finding = standing.finding(CHECK, "fail", "mismatch", values, incidents=names)
     return replace(finding, origins=(first.origin,), snapshots=tuple(filter(None, [first.snapshot])))
+
+
+def _command(standing: Standing, mismatch: Mismatch) -> str:
+    era = () if mismatch.number is None else ("--round", str(mismatch.number))
+    return commands.look_up(standing.casino, standing.chain, mismatch.hash, *era)
 
 
 def _mismatched(pieces: list[Piece]) -> int:

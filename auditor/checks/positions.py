@@ -10,6 +10,7 @@ from auditor.records import Finding, multiplier
 
 CHECK = "chain.position"
 LISTED = 50
+_EVIDENCE = ("published", "expected", "command")
 
 
 def judge(standing: Standing) -> Finding | None:
@@ -34,11 +35,11 @@ def judge(standing: Standing) -> Finding | None:
     if not skips:
         return standing.finding(CHECK, "pass", "pass", {"skipped_links": 0}, [good])
     values = {"skipped_links": sum(skip["links"] for skip in skips), "skips": skips[:LISTED]}
-    values |= {key: skips[0][key] for key in ("published", "expected", "command")}
+    values |= {key: skips[0][key] for key in _EVIDENCE}
     values |= {"first_bad_round": skips[0]["before_round"], "last_good_round": skips[0]["after_round"]}
     if len(skips) > 1:
         newest = _skip(standing, good, *latest, with_results=True)
-        values["latest"] = {"round": newest["before_round"], **{key: newest[key] for key in ("published", "expected")}}
+        values["latest"] = {"round": newest["before_round"], **{key: newest[key] for key in _EVIDENCE}}
     names = [incident(standing.chain.game, skip["before_round"], None) for skip in (skips[0], skips[-1])]
     return standing.of_offset(standing.finding(CHECK, "warn", "skipped", values, [good], names), good, latest[1][2])
 

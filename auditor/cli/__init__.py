@@ -65,6 +65,8 @@ def main() -> NoReturn:
         status = auditor.main(prog_name="auditor", standalone_mode=False) or 0
     except click.ClickException as problem:
         problem.show()
+        if getattr(problem, "option_name", None) == "-C":
+            output.aside("-C goes before the command: auditor -C WORKSPACE COMMAND")
         status = 2
     except click.Abort:
         output.aside("Interrupted.")

@@ -23,6 +23,8 @@ def command(folder: Path, casino: str | None, target: Path | None, received: Pat
     from auditor.jobs import bundling
     from auditor.workspace import Workspace
 
+    if (casino or "").lower().endswith(".zip"):
+        raise click.UsageError(f"To check a bundle, run: auditor bundle --check {casino}")
     if bool(casino) == bool(received) or (received and target):
         raise click.UsageError("Name a casino to bundle, or give --check FILE.")
     with Bar() as bar:

@@ -31,7 +31,8 @@ def command(
         return
     output.say(f"link = {toml_value(found['link'])}" if found["link"] else "# No two neighbouring rows link.")
     if not found["mix"]:
-        advice = "If the casino uses a salt, give it with --salt." if found["compared"] else "The file has no results."
+        advice = "Check the salt." if salts else "If the casino uses a salt, give it with --salt."
+        advice = advice if found["compared"] else "The file has no results."
         output.say(f"# No mix and formula fit. {advice}")
         return
     output.say(f"\n# Reproduces {found['matched']:,} of {found['compared']:,} results.\n[[chains.eras]]")

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+import time
 import traceback
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -82,6 +83,8 @@ def result(done: "RunResult", as_json: bool, streaming: bool = False) -> int:
     if as_json:
         click.echo(json.dumps(done.to_json(), indent=None if streaming else 2))
     else:
+        if streaming:
+            say(time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime()))
         _summary(done)
     trouble(done)
     return done.exit_status

@@ -22,7 +22,7 @@ def command(workspace: Path, /, casino: str, round_hash: str, as_json: bool, **c
     Example:
     auditor round bcgame 6b5124897c3c48d0e46cc9249f08c7e560792459f1bad1171224643b5d2be231
     """
-    from auditor.jobs.lookup import look_up
+    from auditor.jobs.lookup import advice, look_up
 
     with Bar() as bar:
         info = look_up(casino, round_hash, workspace=workspace, progress=bar, **choices)
@@ -30,8 +30,10 @@ def command(workspace: Path, /, casino: str, round_hash: str, as_json: bool, **c
         output.data(info.to_json())
         return
     if info.chain is None:
-        output.say(f"This hash is on no known chain of {info.casino}. Name one with --chain to get its result.")
+        output.say(advice(casino, workspace))
         return
+    if not info.on_chain:
+        output.say("This hash was not found on the casino's known chain. Check the hash and the casino.", "warn")
     reach = "not reached" if info.links is None else f"reached in {info.links:,} links"
     output.fields(
         [
@@ -39,8 +41,8 @@ def command(workspace: Path, /, casino: str, round_hash: str, as_json: bool, **c
                 "Crash point",
                 info.crash_point and f"{info.crash_point}x{'' if info.confirmed else ' (unconfirmed formula)'}",
             ),
-            ("Round", info.round),
-            ("Chain", f"{info.chain} ({info.game}){'' if info.on_chain else ', but the hash was not found on it'}"),
+            ("Round", info.round if choices["number"] is None else f"{info.round}, as given"),
+            ("Chain", f"{info.chain} ({info.game})"),
             ("Anchor", info.anchor and f"{info.anchor}, {reach}"),
             (f"{choices['back']:,} back", info.earlier_hash),
         ]

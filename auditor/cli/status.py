@@ -27,7 +27,7 @@ def _show(found: dict[str, Any]) -> None:
     for slug in sorted({*verdicts, *(source["casino"] for source in found["sources"])}):
         output.say(slug, verdicts.get(slug, "unverified"))
         for each in (source for source in found["sources"] if source["casino"] == slug):
-            trouble = f"; {each['status']} {each['failures']:,} times running" * bool(each["failures"])
+            trouble = f"; {each['status']} (attempts: {each['failures']:,}): {each['detail']}" * bool(each["failures"])
             output.say(f"  {each['source']}: last read {each['last_success'] or 'never'}{trouble}")
         for each in (chain for chain in found["chains"] if chain["casino"] == slug):
             seen = f"{'observed' if each['observed'] else 'known'} up to round {each['observed_round']}"

@@ -68,15 +68,17 @@ def command(folder: Path, /, **given: Any) -> int:
         raise click.UsageError("Name a table. `auditor table --list` shows them.")
     suffix = target.suffix[1:].lower() if target else ""
     form = "json" if as_json else given["form"] or (suffix if suffix in FORMATS else "md")
+    if suffix in ("xls", "ods"):
+        raise click.UsageError("Workbooks are written as .xlsx. Name the file so.")
     if form == "xlsx" and not target and sys.stdout.isatty():
         raise click.UsageError("A workbook cannot be shown here. Add --output FILE.xlsx.")
     content = _render(folder, {**given, "form": form})
     if isinstance(content, str):  # without the mark, spreadsheets misread a CSV file's accents
         content = content.encode("utf-8-sig" if form == "csv" and target else "utf-8", "replace")
     if target:
-        from auditor import files
+        from auditor.jobs.articles import save_table
 
-        files.write(target, content)
+        save_table(target, content)
         output.aside(f"Wrote {target}.")
     else:
         sys.stdout.buffer.write(content)

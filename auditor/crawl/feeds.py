@@ -77,10 +77,14 @@ class FeedCrawl:
         request = feed.model_dump_json(include={"url", "body", "query", "variables", "paging"}, exclude_defaults=True)
         if state.request != request:
             gaps = [Gap(paging.first(feed), gap.floor, gap.pages_left) for gap in state.gaps]
+            if state.request:  # the old request may never have reached the older pages
+                gaps.append(Gap(paging.first(feed), 0, feed.backfill_pages or self._settings.backfill_pages))
             self._state = State(request, gaps, rounds=state.rounds)
         if feed.paging and feed.paging.order:
             self._state.oldest_first = feed.paging.order == "oldest-first"
         self._read: list[Token] = []
+        self.never_paged = False
+        """Whether every later page repeated the first."""
 
     async def run(self) -> None:
         state, floor = self._state, self._memory.last_batch
@@ -120,6 +124,7 @@ class FeedCrawl:
             # A server may ignore the page parameter, or answer with its last page for any later one.
             repeats = repeats + 1 if seen.issuperset(page.rows) else 0
             seen = {*page.rows, *(before[1] if before else ())}
+            self.never_paged |= repeats == 2 and len(self._read) == 3 and not resumed and bool(page.rows)
             state.rounds += batches.count(None)
             state.page_size = max(state.page_size, len(page.rows))
             if state.oldest_first and rows and not repeats:

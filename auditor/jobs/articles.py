@@ -44,6 +44,13 @@ def refresh(path: Path, render: Callable[[str], str], write: bool) -> list[Marke
     return marked
 
 
+def save_table(path: Path, content: bytes) -> None:
+    """Writes a table to a file of its own, and never over an article."""
+    if b"<!--auditortable" in (files.read(path) or b"").translate(None, b"\0 :"):
+        raise InputError(f"{path} is an article with marked tables. Use --update to refresh them.")
+    files.write(path, content)
+
+
 def _read(path: Path) -> tuple[bytes, str, str]:
     try:
         with path.open("rb") as file:

@@ -135,6 +135,7 @@ def _add_checks(proof: Proof, way: Way, one: Bet, seed: str, commitment: str | N
     for applies, key in (
         (way.rules.beacon and proof.beacon_valid is None, "beacon_unchecked"),
         (not way.confirmed, "documented"),
+        (proof.commitment_matches is False and not way.scheme.commitment_confirmed, "commitment_documented"),
         (commitment is not None and not proof.commitment, "no_commitment"),
         (way.game in ("blackjack", "baccarat") and not way.rules.deal, "sequence_only"),
         (len(way.rules.start_card) > 1 and not way.start_chosen, "start_card"),
@@ -145,6 +146,9 @@ def _add_checks(proof: Proof, way: Way, one: Bet, seed: str, commitment: str | N
 
 def _add_payout(proof: Proof, way: Way, one: Bet, seed: str) -> None:
     if one.details.keys().isdisjoint(("actions", "target", "risk")):
+        return
+    if way.game == "hilo" and way.rules.edge is None and "rtp" not in one.details:
+        proof.notes.append(text("note.give_rtp"))
         return
     try:
         owed = payouts.due(way, seed, one, _draw(way, one, seed, 1))

@@ -46,6 +46,8 @@ def write(workspace: Workspace, name: str, target: Path | None, progress: Progre
         if work.result.errors:
             raise work.result.errors[0]
         (casino,), (stored,), language = chosen, work.result.reports, messages.language(workspace.settings.lang)
+        if not (stored.observed or any(claim.method != "profile" for claim in stored.claims)):
+            work.result.notes.append("Nothing has been crawled or imported, so it holds only the profile.")
         target = files.new_path(target, Path(), f"{casino.slug}-{workspace.clock():%Y%m%dT%H%M%SZ}.zip")
         with files.replacing(target) as draft:
             with work.database.transaction() as session, archive.packing(draft) as packer:
@@ -58,7 +60,7 @@ def write(workspace: Workspace, name: str, target: Path | None, progress: Progre
                 packer.add("README.txt", [_read_me(done.report, target, language).encode(errors="replace")])
     if done.report.verdict != stored.verdict:
         done.notes.append(f"The report says {stored.verdict}. A bundle leaves out the health of the sources.")
-    return replace(done, path=target, sha256=snapshots.digest_of(target))
+    return replace(done, path=target, notes=done.notes + work.result.notes, sha256=snapshots.digest_of(target))
 
 
 def _pack(packer: archive.Packer, session: Transaction, casino: Casino, stored: Report) -> None:
@@ -76,7 +78,14 @@ def _pack(packer: archive.Packer, session: Transaction, casino: Casino, stored: 
 
 def _read_me(report: Report, target: Path, language: messages.Language) -> str:
     troubles = [each for each in report.findings if each.outcome in ("fail", "warn")]
-    lines = [f"- {each.check}: {each.worded(language)}" for each in sorted(troubles, key=lambda each: each.outcome)]
+    lines = []
+    for each in sorted(troubles, key=lambda each: each.outcome):
+        lines.append(f"- {each.check}: {each.worded(language)}")
+        lines += [language.text("bundle.redo", command=each.values["command"])] if "command" in each.values else []
+    for chain in report.chains:
+        if wrong := sorted({*chain.off_chain, *chain.mismatched}):
+            listed = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in wrong)
+            lines.append(language.text("bundle.rounds", chain=chain.chain, rounds=listed))
     values = {"name": report.name, "version": VERSION, "day": report.generated_at.date(), "file": target.name}
     verdict = language.text(f"verdict.{report.verdict}")
     return "\n\n".join(
@@ -102,7 +111,7 @@ def _redo(zipped: Archive, progress: Progress) -> Bundle:
 def check(path: Path, progress: Progress) -> Bundle:
     """Refuses a bundle that was changed, or whose findings are not those that its evidence gives."""
     if not path.is_file():
-        raise InputError(f"{path}: no such file. Check the path.")
+        raise InputError(f"{path}: {'a folder. Give the zip itself' if path.is_dir() else 'no such file'}.")
     with closing(Archive(path)) as zipped:
         zipped.verify()
         stated = Contents(zipped).parse(contents.FINDINGS, zipped.read(contents.FINDINGS), contents.Stated)

@@ -35,7 +35,7 @@ async def crawl(
         now = workspace.clock()
         for source in casino.profile.sources:
             with result.apart(casino.slug):
-                result.fetches.append(await _Attempt(client, database, casino, source, now).make())
+                result.fetches.append(await _Attempt(client, database, casino, source, now).make(result.notes))
             progress("Crawling", len(result.fetches), total)
         with result.apart(casino.slug):
             result.fetches.extend(await _fetch_blocks(client, database, casino, now))
@@ -78,14 +78,14 @@ class _Attempt:
                 session, casino.slug, kind, self._name, now, source.source_kind, source.game, source.chain
             )
 
-    async def make(self) -> Fetch:
+    async def make(self, notes: list[str]) -> Fetch:
         status, detail, not_before = "ok", "", self._row.not_before
         limit = self._client.settings.source_timeout
         try:
             if not_before and not_before > self._now:
                 raise SourceError("unreachable", f"it asked us not to come back before {timestamp(not_before)}")
             async with asyncio.timeout(limit):
-                await self._read(Visit(self._client, self._casino.profile, self._source))
+                await self._read(Visit(self._client, self._casino.profile, self._source), notes)
         except SourceError as problem:
             status, detail = problem.status, str(problem)
             if (wait := self._client.held_for(self._source.url)) > LONGEST_WAIT:
@@ -98,10 +98,12 @@ class _Attempt:
             self._casino.slug, self._name, status, detail, self._memory.added if self._memory else 0, self._new_claims
         )
 
-    async def _read(self, visit: Visit) -> None:
+    async def _read(self, visit: Visit, notes: list[str]) -> None:
         if isinstance(self._source, Feed):
             self._memory = FeedMemory(self._database, self._row, self._now)
-            await FeedCrawl(visit, self._source, self._memory).run()
+            await (crawl := FeedCrawl(visit, self._source, self._memory)).run()
+            if crawl.never_paged:
+                notes.append(f"{self._name} gives its first page for every other. Check the feed's `paging`.")
         else:
             await self._read_page(visit, self._source, self._row)
 

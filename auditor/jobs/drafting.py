@@ -85,7 +85,8 @@ def _chain(game: str, url: str, facts: dict[str, Claim]) -> Iterator[str]:
         (_comment(anchor.quote), f'anchor = "{anchor.value}"') if anchor else ['# anchor = "<not found on the page>"']
     )
     yield "current = false  # remove once a round reaches the anchor; until then a miss is only a warning"
-    yield from (f"source = {toml_value(url)}", 'source_kind = "operator"', "")
+    yield "# Set these only if the page gives the link and the formula too:"
+    yield from (f"# source = {toml_value(url)}", '# source_kind = "operator"', "")
     era = ["[[chains.eras]]", f"salt = {toml_value(salt.value if salt else '<not found on the page>')}"]
     era += [f'salt_block = "{facts["salt_block"].value}"'] if "salt_block" in facts else []
     era += ['mix = "hash-keyed"', 'formula = { name = "inverse32", edge = "0.01" }', "confirmed = false"]

@@ -66,6 +66,8 @@ def file(location: Location) -> Iterator[tuple[str, Path]]:
     """Its name for messages, and a path that can be read twice. `-` is standard input."""
     name, path = fspath(location).encode(errors="replace").decode(), Path(location)
     if name != "-" and not path.is_fifo() and name != "/dev/stdin":
+        if name.startswith(("http://", "https://")):
+            raise InputError(f"{name}: an address, not a file. Save that page in your browser, and give the file.")
         if not path.is_file():
             raise InputError(f"{name}: {'a folder, not a file' if path.is_dir() else 'no such file'}. Check the path.")
         yield name, path

@@ -70,3 +70,13 @@ def look_up(
         era.confirmed if era else None,
         kernel.walk(home.link, value, back).hex(),
     )
+
+
+def advice(casino: Location, workspace: Location) -> str:
+    """For a hash that is on none of the casino's chains."""
+    profile = inputs.casino(casino, workspace).profile
+    if not profile.chains:
+        return f"No chain is on record for {profile.name}. `auditor casinos` shows what can be verified."
+    listed = ", ".join(f"{chain.id} ({chain.game})" for chain in profile.chains)
+    remedy = f"For its result, name one with --chain. Oldest first: {listed}."
+    return f"This hash is on no known chain of {profile.name}. {remedy}"

@@ -18,6 +18,7 @@ def publish(workspace: Workspace, database: Database, fresh: Sequence[Report]) -
     for report in fresh:
         with database.transaction() as session:
             history = periods.of_casino(session, report.casino, site.PERIODS)
+            site.write_scheme(workspace.reports, report.casino, periods.profile(session, history[0]))
         site.write_casino(workspace.reports, report, history, language)
     # Without the lock, an index read from the store earlier could replace one read later.
     with locking.by_file(workspace.root / "reports.lock", locking.LONG_WAIT):

@@ -9,7 +9,7 @@ from pathlib import Path
 from auditor import catalog
 from auditor.catalog import Casino
 from auditor.checks.atlas import Progress, no_progress
-from auditor.errors import AuditorError
+from auditor.errors import AuditorError, ProfileError
 from auditor.jobs import alerting, locking, monitoring, verifying
 from auditor.jobs.inputs import Location
 from auditor.jobs.result import RunResult
@@ -37,6 +37,8 @@ class Shift:
                 casino = catalog.load(name, self.workspace)
                 self.hold(casino.slug)
                 chosen[casino.slug] = casino
+        for path in self.workspace.casinos.glob("*.toml.txt") if not names else ():
+            self.result.errors.append(ProfileError(f"{path}: this is not audited. Rename it to end in .toml."))
         if not chosen and not self.result.errors:
             self.result.notes.append(
                 "There is nothing to audit yet: fill in `follow` in auditor.toml, or add a profile to casinos/."

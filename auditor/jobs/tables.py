@@ -81,6 +81,8 @@ def _compare(request: Request, cells: Cells, workspace: Workspace | None) -> Gri
     table, today = COMPARISONS[request.name], (workspace.clock() if workspace else now()).date()
     if request.settings:
         raise InputError(f"{request.name} compares casinos, so it takes no --set.")
+    if request.since and request.since.date() > today:
+        raise InputError(f"--since {request.since.date()} is in the future.")
     if request.followed and not workspace:
         raise InputError("--followed needs a workspace. Name one with -C.")
     slugs = catalog.followed(workspace) if workspace and request.followed else catalog.known(workspace)
@@ -95,8 +97,14 @@ def _compare(request: Request, cells: Cells, workspace: Workspace | None) -> Gri
         return _arranged(grid, request, table.columns)
     before = {dossier.casino.slug: dossier for dossier in earlier}
     changed = casinos.changes(cells, grid.with_columns(request.columns or table.columns), rows, before)
-    key = "since" if changed.rows else "unchanged" if workspace and workspace.has_store else "no_store"
-    changed = replace(changed, notes=[cells.term(f"note.{key}", date=request.since.date()).text])
+    looked = [dossier.period.until.date() for dossier in dossiers if dossier.period]
+    notes = [cells.term(f"note.{'since' if changed.rows else 'unchanged'}", date=request.since.date()).text]
+    if looked:
+        notes.append(cells.term("note.looked", date=max(looked)).text)
+        notes += [cells.term("note.unwatched").text] * (not any(dossier.period for dossier in earlier))
+    elif not changed.rows:
+        notes = [cells.term("note.no_store", date=request.since.date()).text]
+    changed = replace(changed, notes=[" ".join(notes)])
     return changed.sorted_by(request.sort) if request.sort else changed
 
 

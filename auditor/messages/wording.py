@@ -36,6 +36,9 @@ class Language(string.Formatter):
     def describe(self, key: str, values: Mapping[str, Any], user_file: bool) -> str:
         """A finding's message: its main sentence, then one for each qualification that its values carry."""
         text = self.text
+        if key.startswith("claim.") and values["kind"] == "rtp":
+            given = (name for name in ("before", "after", "value", "other_value") if name in values)
+            values = {**values, **{n: self.phrase(f"{values[n].rstrip('% ').replace('..', '% to ')}%") for n in given}}
         sentences = [text(key, **values)]
         if "assumption" in values:
             sentences.append(text(f"assumption.{values['assumption']}", **values))

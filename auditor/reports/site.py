@@ -1,13 +1,14 @@
 """The report site's files: HTML, Markdown and JSON for each casino and for the index, and the feed."""
 
 import json
+import tomllib
 import uuid
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from auditor import files
+from auditor import files, tomlfile
 from auditor.messages import Language
 from auditor.records import Period, Report, plain, timestamp
 from auditor.reports.rendering import render
@@ -29,6 +30,13 @@ def write_casino(folder: Path, report: Report, history: Sequence[Period], langua
     for name, template in (("index.html", "casino.html"), ("report.md", "casino.md")):
         page = render(template, language, report=report, history=history[:PERIODS], most_periods=PERIODS)
         files.write(folder / report.casino / name, page)
+
+
+def write_scheme(folder: Path, casino: str, profile: str) -> None:
+    """What a reader needs of the profile to redo a finding. How the sources are requested stays private."""
+    tables = tomllib.loads(profile)
+    kept = {key: value for key, value in tables.items() if key in ("name", "chains", "schemes")}
+    files.write(folder / casino / "profile.toml", tomlfile.dump(kept))
 
 
 def write_index(folder: Path, latest: Sequence[Period], language: Language) -> None:

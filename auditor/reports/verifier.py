@@ -96,7 +96,7 @@ def _eras(chain: Chain, language: Language) -> Iterator[Data]:
             "name": language.text(key, chain=chain.id, first=rounds.start, last=rounds.stop - 1),
             "rounds": [str(rounds.start), str(rounds.stop)],
             "formula": _formula(era.formula),
-            "example": next((known.hash for known in chain.known if known.round in rounds), None),
+            "known": [known.hash for known in chain.known if known.round in rounds],
         }
 
 

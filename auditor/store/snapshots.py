@@ -48,9 +48,7 @@ def read(session: Transaction, prefix: str) -> Iterator[bytes]:
     if len(found) != 1:
         raise InputError(f"{len(found)} snapshots start with {prefix}. Copy the whole digest from the report.")
     if found[0].pruned_at:
-        raise InputError(
-            f"That reply from {found[0].address} was pruned on {found[0].pruned_at.date()}. An older backup may hold it."
-        )
+        raise InputError(f"That reply from {found[0].address} was pruned on {found[0].pruned_at.date()}. Try a backup.")
     return body_of(session, found[0].id)
 
 

@@ -19,6 +19,7 @@ def for_commitment(seed: str, commitment: str) -> dict[str, str]:
         for hint, text, wanted in (
             ("other_commitment", seed, commitment),
             ("seed_case", seed.lower(), commitment),
+            ("seed_spaces", seed.strip(), commitment),
             ("seeds_swapped", commitment, seed.lower()),
         ):
             with suppress(Unplayable):

@@ -27,7 +27,9 @@ function choose(asked) {
   const covers = ({ rounds }) => /^-?\d+$/.test(asked.round) && rounds && BigInt(rounds[0]) <= BigInt(asked.round) && BigInt(asked.round) < BigInt(rounds[1]);
   const isVersion = (each) =>
     (!asked.era || each.id === asked.era) && (!asked.chain || each.chain === asked.chain) && (!asked.round || covers(each));
-  version = offer(fields.era, versions, find(versions, asked.era || asked.round || asked.chain, isVersion));
+  const wanted = asked.era || asked.round || asked.chain;
+  const ofKnownRound = !wanted && versions.find(({ known }) => known?.includes(asked.hash?.trim().toLowerCase()));
+  version = offer(fields.era, versions, ofKnownRound || find(versions, wanted, isVersion));
   fields.era.parentElement.hidden = versions.length === 1;
   for (const name of TYPED) fields[name].parentElement.hidden = !needed().includes(name);
   return unknown;
@@ -77,7 +79,7 @@ function show(unknown) {
   try {
     if (unknown) throw new Unplayable("unknown", { name: unknown });
     shown = explain() || { answer: [paragraph(say("waiting"))] };
-    if (shown.steps && fields.era.length > 1) shown.answer.push(remark("versions"));
+    if (shown.steps && fields.era.length > 1) shown.answer.push(remark("versions", { version: version.name }));
   } catch (problem) {
     if (!(problem instanceof Unplayable)) throw problem;
     shown = { answer: [marked("warn", problem.key, problem.values)] };
@@ -105,13 +107,18 @@ form.addEventListener("input", ({ target }) => {
     const before = version;
     choose({ casino: fields.casino.value, game: fields.game.value, era: target.name === "era" ? target.value : "" });
     if (target.name !== "era" || version.chain !== before.chain) fields.anchor.value = version.anchor ?? "";
+  } else if (target.name === "hash") {
+    const given = { casino: fields.casino.value, game: fields.game.value }, before = version;
+    choose({ ...given, hash: target.value });
+    if (!version.known?.includes(target.value.trim().toLowerCase())) choose({ ...given, era: before.id });
+    if (version.chain !== before.chain) fields.anchor.value = version.anchor ?? "";
   }
   update();
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 fields.example.addEventListener("click", () => {
   if (version.link) {
-    fields.hash.value = version.example ?? toHex(HASHES[version.link.split("-")[0]].of(utf8("example")));
+    fields.hash.value = version.known?.[0] ?? toHex(HASHES[version.link.split("-")[0]].of(utf8("example")));
     fields.previous.value = "";
   } else {
     for (const [name, value] of Object.entries(EXAMPLE)) fields[name].value = value;
