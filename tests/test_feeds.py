@@ -455,3 +455,10 @@ def test_a_wrong_paging_parameter_is_pointed_out_and_its_hole_is_filled(desk, ca
     desk.add(casino.profile())
     desk.run()
     assert (desk.count("rounds"), desk.result.notes) == ([100], [])
+
+
+@pytest.mark.parametrize("first", [1, 2])
+def test_a_new_chains_first_round_in_play_on_a_page_too_short_to_show_its_order(desk, casino, first):
+    listed = [*map(casino.row, range(first, 22)), {"id": 1, "hash": None, "crash": "1.07"}]
+    casino.routes["/history"] = lambda request: {"data": listed[(int(request.query["page"]) - 1) * 20 :][:20]}
+    assert troubles(desk.run()) == set()

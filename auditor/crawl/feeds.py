@@ -85,6 +85,8 @@ class FeedCrawl:
         self._read: list[Token] = []
         self.never_paged = False
         """Whether every later page repeated the first."""
+        self._rising: bool | None = None
+        """The order within a page, by the latest whose hashes told."""
 
     async def run(self) -> None:
         state, floor = self._state, self._memory.last_batch
@@ -106,7 +108,8 @@ class FeedCrawl:
         while len(self._read) < self._settings.max_pages:
             token = gap.token
             reply, page = await self._page(token)
-            if before and state.oldest_first is None:
+            just_in_play = len(page.rows) <= IN_PLAY and not any(row.hash for row in page.rows)
+            if before and state.oldest_first is None and not (just_in_play and self._feed.fields.hash):
                 state.oldest_first = _is_later(page.rows, before[1])
             # Until the order of the pages is known, it is taken to be that of the rows within one.
             # If they do not tell either, any page may hold the round in play.
@@ -146,7 +149,7 @@ class FeedCrawl:
                 return
             before = token, rows
             if unsure := set(self._finished(page.rows, may_be_newest=False)).difference(rows):
-                held[token] = [row for row in _newest_first(page.rows)[0] if row in unsure]
+                held[token] = [row for row in _newest_first(page.rows, self._rising)[0] if row in unsure]
 
     async def _settle(self, held: dict[Token, list[Round]], following: list[Round], seen: set[Round]) -> None:
         """Reads again the rounds held back from earlier pages, if the following page shows that they are over."""
@@ -177,6 +180,8 @@ class FeedCrawl:
         page = feeds.read(self._feed, reply.body, reply.charset)
         if is_first and not page.rows and (self._memory.last_batch or not self._feed.is_json):
             raise SourceError("unreadable", f"`rows` ({self._feed.rows}) matches nothing. Update the profile")
+        if (rising := _rises(page.rows)) is not None:
+            self._rising = rising
         return reply, page
 
     def _finished(self, rows: list[Round], may_be_newest: bool) -> list[Round]:
@@ -184,7 +189,7 @@ class FeedCrawl:
         fields, named = self._feed.fields, [row for row in rows if row.hash or row.number is not None or row.ref]
         if named and may_be_newest:
             count = IN_PLAY if fields.hash else 1
-            ends = _newest_first(named)
+            ends = _newest_first(named, self._rising)
             unfinished = {row for end in ends for row in takewhile(lambda row: not row.hash, end[:count])}
             zeroed = {end[0] for end in ends if end[0].crash == 0}
             named = [row._replace(crash=None) if row in zeroed else row for row in named if row not in unfinished]
@@ -239,9 +244,8 @@ def _rises(rows: Sequence[Round]) -> bool | None:
     return None
 
 
-def _newest_first(rows: list[Round]) -> list[list[Round]]:
+def _newest_first(rows: list[Round], rising: bool | None) -> list[list[Round]]:
     """A page's rows in each order that may start with its newest."""
-    rising = _rises(rows)
     by_links = [] if rising is None else [rows[::-1] if rising else rows]
     # A new chain may start its numbers again, so the highest number need not be the newest.
     by_age = [sorted(rows, key=_age, reverse=True)] if any(map(_age, rows)) else []
