@@ -108,8 +108,7 @@ class FeedCrawl:
         while len(self._read) < self._settings.max_pages:
             token = gap.token
             reply, page = await self._page(token)
-            just_in_play = len(page.rows) <= IN_PLAY and not any(row.hash for row in page.rows)
-            if before and state.oldest_first is None and not (just_in_play and self._feed.fields.hash):
+            if before and state.oldest_first is None:
                 state.oldest_first = _is_later(page.rows, before[1])
             # Until the order of the pages is known, it is taken to be that of the rows within one.
             # If they do not tell either, any page may hold the round in play.
@@ -270,4 +269,6 @@ def _is_later(rows: Sequence[Round], earlier: Sequence[Round]) -> bool | None:
         return None
     # A leap in the numbers is a new chain's numbering, which says nothing of the order.
     near = abs(ours[0] - theirs[0]) <= 5 * (theirs[-1] - theirs[0] + 1)
+    if ours[0] < theirs[0] and len(rows) <= IN_PLAY and not any(row.hash for row in rows):
+        return None  # it may be just such a chain's first round, in play
     return ours[0] > theirs[0] if near and ours[0] != theirs[0] else None
