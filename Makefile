@@ -9,7 +9,8 @@ demo: $(VENV)/installed
 	$(BIN)/auditor demo
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/python -m compileall -q auditor
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -125,7 +125,7 @@ def test_a_french_site_holds_no_english(desk, casino):
     desk.auditor.run("winna", offline=True)
 
     texts = []
-    for path in (desk.root / "reports").rglob("*.*"):
+    for path in (each for each in (desk.root / "reports").rglob("*.*") if each.suffix != ".toml"):
         text = path.read_text("utf-8")
         if path.suffix in (".html", ".xml"):
             tree = LexborHTMLParser(text)

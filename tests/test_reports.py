@@ -1,6 +1,5 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
 from xml.etree import ElementTree
@@ -18,7 +17,6 @@ from auditor.reports import site
 from auditor.reports.chain_picture import chain_picture
 from auditor.reports.charts import count_rows, return_chart
 from auditor.reports.filters import markdown
-from auditor.store import periods
 from auditor.store.database import Database
 from auditor.workspace import Workspace
 
@@ -197,7 +195,7 @@ def test_the_feed_and_the_history_keep_a_finding_that_has_closed(desk, casino):
     assert [[cell.text() for cell in row.css("td")[:2]] for row in rows] == [["verified", "1"], ["failed", "2"]]
 
 
-def test_publishing_again_reads_no_profile_and_writes_nothing(desk, hashes, monkeypatch):
+def test_publishing_again_loads_no_profile_and_writes_nothing(desk, hashes, monkeypatch):
     secret = '\n[[pages]]\nurl = "https://lantern.example/private"\nheaders = { Authorization = "hunter2" }\n'
     desk.add(profile(hashes[0]) + secret)
     report, workspace = desk.run(offline=True), Workspace.open(desk.root)
@@ -208,8 +206,8 @@ def test_publishing_again_reads_no_profile_and_writes_nothing(desk, hashes, monk
         return {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in workspace.reports.rglob("*.*")}
 
     before = stamps()
-    with monkeypatch.context() as patch, closing(Database(workspace.database)) as database:
-        patch.delattr(periods, "profile")
+    with monkeypatch.context() as patch, Database.open(workspace) as database:
+        patch.delattr("auditor.reports.verifier._stored")
         publish(workspace, database, [report])
     assert stamps() == before
     desk.add(profile(hashes[1]))

@@ -33,7 +33,7 @@ def test_a_claim_may_not_exceed_the_formula(desk, hashes, value, extra, outcome)
 
 def test_gamdom_is_warned_and_the_third_party_named(desk):
     (report,) = desk.auditor.run("gamdom", offline=True).reports
-    claim, reuse = finding(report, "rtp.claim"), finding(report, "salt.reuse")
+    claim, reuse = finding(report, "rtp.claim", assumption="crash_varies"), finding(report, "salt.reuse")
     assert (claim.outcome, reuse.outcome, reuse.values["other_casino"]) == ("warn", "warn", "bustabit")
     assert (claim.values["claimed_percent"], claim.values["derived_percent"]) == (99, 98)
     for suffix in ("md", "html"):
