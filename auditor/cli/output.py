@@ -73,7 +73,7 @@ def trouble(done: "RunResult") -> int:
     """Prints its notes and errors, and gives the errors' exit status."""
     for note in done.notes:
         aside(note)
-    for problem in done.errors:
+    for problem in {str(each): each for each in done.errors}.values():
         error(problem)
     return done.error_status
 

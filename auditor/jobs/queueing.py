@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from auditor import catalog
@@ -39,12 +39,20 @@ def _app(workspace: Workspace) -> procrastinate.App:
     return procrastinate.App(connector=procrastinate.PsycopgConnector(conninfo=address, min_size=1, max_size=3))
 
 
+@contextmanager
+def _connected() -> Iterator[None]:
+    try:
+        yield
+    except procrastinate.exceptions.ConnectorException:
+        raise WorkspaceError("The connection to the database was lost. Check the server, and start again.") from None
+
+
 def enqueue(workspace: Workspace, names: Sequence[str], followed_only: bool = True) -> RunResult:
     """With no names, the whole workspace. A casino that is waiting already is not queued twice."""
     app, result, queued = _app(workspace), RunResult(), 0
     with Database.open(workspace) as database:
         names = names or shift.roster(workspace, database)
-    with app.open():
+    with _connected(), app.open():
         for name in names:
             with result.apart(name), suppress(procrastinate.exceptions.AlreadyEnqueued):
                 slug = catalog.load(name, workspace).slug
@@ -71,10 +79,8 @@ def work(root: Path, until_empty: bool, show: Callable[[RunResult], object]) -> 
             if isinstance(error, WorkspaceError) and not result.reports:  # busy, or the store was away: try again
                 raise error
 
-    try:
+    with _connected():
         asyncio.run(_serve(app, until_empty))
-    except procrastinate.exceptions.ConnectorException:
-        raise WorkspaceError("The connection to the database was lost. Start the worker again.") from None
 
 
 async def _serve(app: procrastinate.App, until_empty: bool) -> None:
@@ -88,16 +94,21 @@ async def _serve(app: procrastinate.App, until_empty: bool) -> None:
                 delete_jobs="always",
             )
         )
-        while not (await asyncio.wait([worker], timeout=BEAT / 2))[0]:
-            await _rescue(app)
-            if until_empty and not [
-                job
-                for status in ("todo", "doing", "todo")
-                for job in await app.job_manager.list_jobs_async(queue=QUEUE, status=status)
-            ]:
-                worker.cancel()
-        with suppress(asyncio.CancelledError):
-            await worker
+        try:
+            while not (await asyncio.wait([worker], timeout=BEAT / 2))[0]:
+                await _rescue(app)
+                if until_empty and await _is_empty(app):
+                    break
+        finally:
+            worker.cancel()
+            with suppress(asyncio.CancelledError):
+                await worker
+
+
+async def _is_empty(app: procrastinate.App) -> bool:
+    """A job may be put back while we look, so those that wait are counted twice."""
+    statuses = ("todo", "doing", "todo")
+    return not any([await app.job_manager.list_jobs_async(queue=QUEUE, status=status) for status in statuses])
 
 
 async def _rescue(app: procrastinate.App) -> None:
