@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, is_dataclass
 from datetime import datetime
 from functools import cache
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
 from auditor import messages
 
-Outcome = Literal["pass", "warn", "fail", "unchecked"]
+Outcome = Literal["fail", "warn", "unchecked", "pass"]
+WORST_FIRST = get_args(Outcome)
 Verdict = Literal["failed", "unverified", "partial", "verified"]
 Origin = Literal["operator", "third-party", "user"]
 AlertKind = Literal["fairness", "claim", "health"]

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+import auditor
 from auditor import InputError
 
 import dealer
@@ -154,7 +155,7 @@ ACE = next(n for n in range(10**5) if ranks(n)[::3] == ["A", "3"] and ranks(n)[1
     ],
 )
 def test_a_round_of_hilo(bets, rules, paid, outcome):
-    played = row(ACE, "Hi-Lo", " ".join(cards(ACE, 4)), actions="higher skip lowerEqual cashout", **paid)
+    played = row(ACE, "Hi-Lo", " ".join(cards(ACE, 4)), actions="higher skip lowerEqual cash out", **paid)
     assert finding(bets([played], dealer.profile(f"hilo = {{ {rules} }}")), "bet.payout").outcome == outcome
 
 
@@ -339,3 +340,8 @@ def test_between_seed_pairs_the_time_says_which_was_first(bets):
 def test_a_payout_has_room_for_rounding_and_no_more(bets, target, amount, payout, outcome):
     report = bets([row(WON, target=target, condition="above", amount=amount, payout=payout)])
     assert finding(report, "bet.payout").outcome == outcome
+
+
+def test_a_roulette_colour_is_not_read_as_a_number(tmp_path):
+    (tmp_path / "bets.csv").write_text(f"game,server_seed,client_seed,nonce,result\nroulette,{SEED},{CLIENT},1,R\n")
+    assert finding(auditor.check("stake", tmp_path / "bets.csv"), "bet.outcome").outcome == "unchecked"

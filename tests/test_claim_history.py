@@ -133,3 +133,8 @@ def test_a_page_that_is_down_may_have_announced_it(desk, casino, hook):
     casino.routes["/fairness"] = page
     assert desk.run().verdict == "failed"
     assert [alert["type"] for alert in hook.alerts] == ["warning", "failure"]
+
+
+def test_a_profiles_rtp_may_carry_its_sign(desk, casino):
+    desk.add(casino.profile() + '[[claims]]\nkind = "rtp"\ngame = "crash"\nvalue = "99 %"')
+    assert troubles(desk.run()) == set()

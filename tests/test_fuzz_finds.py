@@ -7,7 +7,7 @@ import pytest
 from auditor.catalog.sources import Feed
 from auditor.errors import AuditorError, SourceError
 from auditor.fairness.links import STEP
-from auditor.reading import confined, documents, feeds, markup, passages
+from auditor.reading import confined, documents, feeds, json_tables, markup, passages
 
 from fuzzing.growth import CASES, expand
 from fuzzing.seeds import HASH
@@ -94,8 +94,10 @@ def test_options_are_not_copied():
 
 
 def test_a_long_key_is_not_repeated_whole():
-    _, rows = next(documents.tables(documents.parse(expand(CASES["files"]["long key, many children"], 3000).decode())))
-    assert max(map(len, rows[0])) < 2 * documents.MAX_NAME
+    _, rows = next(
+        json_tables.tables(documents.parse(expand(CASES["files"]["long key, many children"], 3000).decode()))
+    )
+    assert max(map(len, rows[0])) < 2 * json_tables.MAX_NAME
 
 
 def test_each_column_of_hashes_is_hashed_once(monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 import trustme
 
 import loopback
+import operators
 from conftest import finding
 
 PAGE = "<h1>Dice</h1><p>The RTP is 99%.</p>"
@@ -204,3 +205,21 @@ def test_a_secret_does_not_follow_a_redirect(desk, casino, serve, monkeypatch):
 def test_a_missing_secret_is_named(desk, casino):
     desk.add(casino.profile(page=False, headers='{ X-Key = "${AUDITOR_TEST_UNSET}" }'))
     assert "AUDITOR_TEST_UNSET is not set" in finding(desk.run(), "source.health").message
+
+
+def test_a_next_link_to_plain_http_is_not_given_the_headers(desk, hashes, respx_mock):
+    feed = """
+[[feeds]]
+url = "https://lantern.example/history"
+rows = "$.data[*]"
+fields = { hash = "$.hash" }
+paging = { kind = "next", path = "$.next" }
+headers = { Authorization = "t0ken" }
+"""
+    desk.add(operators.profile(hashes[0]) + feed)
+    page = {"data": [{"hash": hashes[2]}], "next": "http://lantern.example/older"}
+    first = respx_mock.get("https://lantern.example/history").respond(json=page)
+    second = respx_mock.get("http://lantern.example/older").respond(json={"data": [{"hash": hashes[1]}]})
+    respx_mock.get(path="/robots.txt").respond(404)
+    desk.run()
+    assert ["authorization" in route.calls.last.request.headers for route in (first, second)] == [True, False]

@@ -53,6 +53,8 @@ def test_guides_give_no_anchor():
         ),
         ("The RTP is 99.5% with perfect play.", [("99.5", False, "with perfect play")]),
         ("RTP up to 99%", [("99", False, "up to")]),
+        ("The house edge is up to 3%", [("97", False, "at least")]),
+        ("The house edge is as low as 0.5%", [("99.5", False, "up to")]),
     ],
 )
 def test_an_rtp_keeps_its_qualifiers(text, expected):

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from auditor.catalog.fields import ClaimKind, Game
 from auditor.messages import Code
@@ -22,6 +22,11 @@ class Fact(Table):
     source: str | None = None
     source_kind: Origin = "user"
     note: str | None = None
+
+    @field_validator("value")
+    @classmethod
+    def _without_its_sign(cls, value: str, given: ValidationInfo) -> str:
+        return value.replace("%", "").strip() if given.data.get("kind") == "rtp" else value
 
     @model_validator(mode="after")
     def _has_a_value_if_published(self) -> Self:

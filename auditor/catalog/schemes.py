@@ -34,6 +34,8 @@ SeedGame = Literal[
 ]
 SEED_GAMES = get_args(SeedGame)
 CARD_GAMES = SEED_GAMES[:4]
+OUTCOMES = {"dice": 10_001, "roulette": 37}
+"""Unless the profile says otherwise."""
 
 
 def _template(message: str) -> str:

@@ -8,7 +8,7 @@ from auditor.checks import commands
 from auditor.checks.lineup import sightings
 from auditor.checks.standing import Standing, incident, most_telling
 from auditor.checks.tally import Piece
-from auditor.records import Finding, timestamp
+from auditor.records import WORST_FIRST, Finding, timestamp
 
 RUNNING_OUT = 0.02
 """The share of a chain left at which to warn."""
@@ -70,7 +70,7 @@ def replaced(standing: Standing) -> Finding | None:
         )
     elif standing.main:
         findings.append(standing.finding("chain.replaced", "pass", "pass", {}, [standing.main]))
-    return min(findings, key=lambda finding: ("fail", "warn", "pass").index(finding.outcome), default=None)
+    return min(findings, key=lambda finding: WORST_FIRST.index(finding.outcome), default=None)
 
 
 def _successions(standing: Standing) -> Iterator[Finding]:

@@ -11,9 +11,13 @@ _ONE_LINK = {
 }
 
 
+def hash_once(method: str, value: str) -> str:
+    return _ONE_LINK[method].format(shlex.quote(value))
+
+
 def hash_back(casino: str, chain: Chain, value: str, links: int) -> str:
     """One link needs no trust in this tool."""
-    return _ONE_LINK[chain.link].format(value) if links == 1 else look_up(casino, chain, value, "--back", str(links))
+    return hash_once(chain.link, value) if links == 1 else look_up(casino, chain, value, "--back", str(links))
 
 
 def look_up(casino: str, chain: Chain, value: str, *options: str) -> str:

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from auditor.catalog.chains import Era, Formula
 from auditor.checks import results
+from auditor.checks.choice import CONVINCING
 from auditor.fairness.crash import INSTANT, Inverse32, Inverse52, Mix, Recipe
 from auditor.records import Round
 
@@ -32,7 +33,7 @@ def search(rows: Sequence[Round], salts: Iterable[str], formulas: Iterable[Formu
             era = Era(mix=mix, salt=salt, formula=formula, cent_low=True)
             if 2 * _fit(era, rows[:SCREENED]).matched > len(rows[:SCREENED]):
                 fits.append(_fit(era, rows))
-    good = [fit for fit in fits if fit.matched > 0.9 * len(rows)]
+    good = [fit for fit in fits if fit.matched > CONVINCING * len(rows)]
     return sorted(good, key=lambda fit: (-fit.matched, fit.cent_low, fit.era.formula.digits or 0))
 
 

@@ -9,13 +9,14 @@ from functools import cache
 from typing import Any
 
 from auditor.catalog.profile import Profile
-from auditor.catalog.schemes import GameRules
+from auditor.catalog.schemes import OUTCOMES, GameRules
 from auditor.checks.claims import ROUGHLY
 from auditor.fairness.blackjack import Rules
 from auditor.fairness.crash import Formula
 from auditor.odds import crash, side_bets
 from auditor.odds.blackjack import Solver
 from auditor.odds.hilo import Pricing
+from auditor.reading.prose.returns import is_ceiling
 from auditor.records import Claim, Finding, Outcome, multiplier
 
 CHECK = "rtp.claim"
@@ -49,7 +50,7 @@ def judge(profile: Profile, claims: Sequence[Claim], others: Sequence[Finding]) 
 
 def _lowest(claim: Claim) -> Decimal | None:
     try:
-        value = Decimal(claim.value.partition("..")[0].rstrip("% "))
+        value = Decimal(claim.value.partition("..")[0])
     except InvalidOperation:
         return None
     return value if value.is_finite() and 0 <= value <= 1000 else None
@@ -70,8 +71,7 @@ def _finding(game: str, claim: Claim | None, derived: Derived | None, others: Se
     outcome: Outcome = "unchecked"
     key = "unclaimed" if derived else "underived"
     if claim and derived:
-        is_ceiling = (claim.condition or "").lower().startswith(("up to", "jusqu", "as high", "as low", "hasta"))
-        ours = 100 * float((is_ceiling and derived.best) or derived.rtp)
+        ours = 100 * float((is_ceiling(claim.condition) and derived.best) or derived.rtp)
         outcome = (
             "warn" if values["claimed_percent"] - float(ROUGHLY) * claim.approximate - ours > MARGIN + 1e-9 else "pass"
         )
@@ -124,7 +124,7 @@ def _seeded(game: str, rules: GameRules, confirmed: bool) -> Derived | None:
         pricing = Pricing(kept, rules.rounding)
         return Derived(1 - pricing.strategies()["random"], "hilo", confirmed, 1 - pricing.edge([1]))
     if game == "dice" and kept:  # a roll equal to the target loses either way
-        return Derived(kept * Fraction(10_000, rules.outcomes or 10_001), "dice", confirmed)
+        return Derived(kept * Fraction(10_000, rules.outcomes or OUTCOMES["dice"]), "dice", confirmed)
     return Derived(kept, "crash", confirmed) if game == "limbo" and kept else None
 
 

@@ -8,7 +8,7 @@ from auditor.catalog import Casino
 from auditor.catalog.chains import Chain, Era
 from auditor.checks.lineup import sightings
 from auditor.fairness.bitcoin import Header
-from auditor.records import Claim, Finding, Outcome, timestamp
+from auditor.records import WORST_FIRST, Claim, Finding, Outcome, timestamp
 
 CLOCK_ERROR = timedelta(hours=2)
 """How far a block's own time can be off."""
@@ -39,7 +39,7 @@ def judge(
         }
         for check, found in results.items():
             if found:
-                era, result = min(found[::-1], key=lambda each: ("fail", "warn", "unchecked", "pass").index(each[1][0]))
+                era, result = min(found[::-1], key=lambda each: WORST_FIRST.index(each[1][0]))
                 yield _finding(check, chain, era, result)
 
 

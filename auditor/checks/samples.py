@@ -57,7 +57,7 @@ def _count(standing: Standing, tally: Tally, progress: Progress) -> dict[int, li
     if played is None or played.strand != piece.strand:
         played = tally.played[standing.chain.id] = Played(piece.strand)
     fresh: list[tuple[range, Era | None]] = []
-    budget = NATIVE_ROUNDS if kernel.NATIVE and piece.link != "sha512-text" else HASHLIB_ROUNDS
+    budget = NATIVE_ROUNDS if kernel.is_native(piece.link) else HASHLIB_ROUNDS
     for positions, era in replay.played(standing, piece)[::-1]:
         uncounted = Spans([positions.start, positions.stop])
         for span in played.positions:

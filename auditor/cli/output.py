@@ -58,12 +58,14 @@ def finding(each: "Finding") -> None:
 
 
 def report(shown: "Report", everything: bool) -> None:
+    from auditor.records import WORST_FIRST
+
     rounds, known = shown.rounds, not shown.observed
     say(
         f"{shown.name} ({shown.casino}): {rounds:,} {'known ' * (known and rounds > 0)}round{'s' * (rounds != 1)}",
         shown.verdict,
     )
-    for each in sorted(shown.findings, key=lambda each: ("fail", "warn", "unchecked", "pass").index(each.outcome)):
+    for each in sorted(shown.findings, key=lambda each: WORST_FIRST.index(each.outcome)):
         if everything or each.outcome in ("fail", "warn"):
             click.echo("  ", nl=False)
             finding(each)

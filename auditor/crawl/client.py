@@ -64,6 +64,11 @@ def host_of(address: str) -> str:
     return hosts.identity(_parse(address if "://" in address else f"https://{address}"))
 
 
+def may_share_secrets(source: str, target: str) -> bool:
+    """Only with the same host, and never on the way from HTTPS to plain HTTP."""
+    return host_of(source) == host_of(target) and (_parse(source).scheme, _parse(target).scheme) != ("https", "http")
+
+
 def _parse(address: str) -> httpx.URL:
     try:
         url = httpx.URL(address)
@@ -132,12 +137,9 @@ class Client:
             if reply.status not in (301, 302, 303, 307, 308) or "location" not in reply.headers:
                 return reply
             target = join(request.url, reply.headers["location"])
-            same_origin = host_of(target) == hosts.identity(url) and (url.scheme, _parse(target).scheme) != (
-                "https",
-                "http",
-            )
-            body = request.body if reply.status in (307, 308) and same_origin else None
-            request = replace(request, url=target, headers=request.headers if same_origin else {}, body=body)
+            trusted = may_share_secrets(request.url, target)
+            body = request.body if reply.status in (307, 308) and trusted else None
+            request = replace(request, url=target, headers=request.headers if trusted else {}, body=body)
         raise SourceError("unreachable", f"it redirects more than {MAX_REDIRECTS} times")
 
     async def _ask_robots(self, url: httpx.URL, allowed: Collection[str]) -> None:

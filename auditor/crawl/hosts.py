@@ -38,7 +38,7 @@ class Host:
     delay: float
     gate: Gate | None = None
     robots: dict[str, Protego | SourceError] = field(default_factory=dict)
-    """By scheme."""
+    """By origin."""
     robots_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     _lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     _finished: float = float("-inf")

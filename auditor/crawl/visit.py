@@ -6,7 +6,7 @@ from typing import Any
 
 from auditor.catalog.profile import Profile
 from auditor.catalog.sources import Source
-from auditor.crawl.client import Client, Reply, Request, host_of
+from auditor.crawl.client import Client, Reply, Request, host_of, may_share_secrets
 from auditor.crawl.secrets import Secrets
 from auditor.errors import SourceError
 
@@ -17,7 +17,7 @@ class Visit:
         self.hosts = {host_of(name) for name in (*profile.hosts, *(each.url for each in profile.sources))}
 
     async def fetch(self, url: str, body: Any = None, headers: Mapping[str, str] | None = None) -> Reply:
-        secrets, own = self._secrets, host_of(url) == host_of(self._source.url)
+        secrets, own = self._secrets, may_share_secrets(self._source.url, url)
         sent = {**secrets.reveal(self._source.headers if own else {}), **(headers or {})}
         request = Request(
             secrets.reveal_url(url) if own else url, self.hosts, sent, secrets.reveal(body) if own else body

@@ -1,1 +1,1 @@
-"""The mathematics: chains and crash formulas. No I/O, no clock."""
+"""The mathematics: chains, crash formulas, draws, card games and beacons. No I/O, no clock."""

@@ -31,12 +31,12 @@ def name() -> str:
     return "native (x86 SHA instructions)" if NATIVE else "hashlib"
 
 
-def _is_native(link: Link) -> bool:
+def is_native(link: Link) -> bool:
     return NATIVE and link != "sha512-text"
 
 
 def walk(link: Link, start: bytes, links: int) -> bytes:
-    if not _is_native(link):
+    if not is_native(link):
         return reference.walk(link, start, links)
     for done in range(0, links, SLICE):
         start = _native.seek(link == "sha256-text", start, min(SLICE, links - done), b"", SLICE)[1]
@@ -44,7 +44,7 @@ def walk(link: Link, start: bytes, links: int) -> bytes:
 
 
 def seek(link: Link, start: bytes, links: int, targets: Targets, stride: int) -> tuple[int, bytes, bytes]:
-    if not _is_native(link):
+    if not is_native(link):
         return reference.seek(link, start, links, targets, stride)
     taken, checkpoints = 0, []
     while taken < links:
@@ -59,13 +59,13 @@ def seek(link: Link, start: bytes, links: int, targets: Targets, stride: int) ->
 
 
 def expand(link: Link, starts: bytes, count: int) -> bytes:
-    if not _is_native(link):
+    if not is_native(link):
         return reference.expand(link, starts, count)
     return _native.expand(link == "sha256-text", starts, count)
 
 
 def broken_segments(link: Link, starts: bytes, ends: bytes, lengths: Sequence[int]) -> list[int]:
-    if not _is_native(link):
+    if not is_native(link):
         return reference.broken_segments(link, starts, ends, lengths)
     verdicts = _native.check_segments(link == "sha256-text", starts, ends, array("Q", lengths))
     return [index for index, broken in enumerate(verdicts) if broken] if 1 in verdicts else []

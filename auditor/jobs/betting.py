@@ -163,4 +163,4 @@ def _add_payout(proof: Proof, way: Way, one: Bet, seed: str) -> None:
     if "amount" in one.details:
         proof.payout = payouts.plain(multiplier * Fraction(ways.decimal(one.details["amount"], "amount")))
     if not way.rules.payout_confirmed:
-        proof.notes.append(text("note.payout_documented"))
+        proof.notes.append(text("note.rules_unconfirmed"))

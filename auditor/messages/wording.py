@@ -38,7 +38,7 @@ class Language(string.Formatter):
         text = self.text
         if key.startswith("claim.") and values["kind"] == "rtp":
             given = (name for name in ("before", "after", "value", "other_value") if name in values)
-            values = {**values, **{n: self.phrase(f"{values[n].rstrip('% ').replace('..', '% to ')}%") for n in given}}
+            values = {**values, **{n: self.phrase(f"{values[n].replace('..', '% to ')}%") for n in given}}
         sentences = [text(key, **values)]
         if "assumption" in values:
             sentences.append(text(f"assumption.{values['assumption']}", **values))

@@ -1,1 +1,1 @@
-"""Bytes to records: pages to claims; JSON, CSV and workbooks to rounds."""
+"""Bytes to records: pages to claims; JSON, CSV and workbooks to rounds and bets."""

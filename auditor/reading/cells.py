@@ -156,7 +156,7 @@ def crash_point(cell: str, mark: DecimalMark, in_hundredths: bool = False) -> tu
 
 
 def moment(cell: str) -> int | None:
-    """Milliseconds since 1970, from ISO 8601 or a Unix time. No check rests on it, so other forms give None."""
+    """Milliseconds since 1970, from ISO 8601 or a Unix time. Other forms give None."""
     text = cell.strip()
     if re.fullmatch(r"[0-9]{10}(\.[0-9]+)?|[0-9]{13}", text):
         return int(text) if text.isdigit() and len(text) == 13 else int(float(text) * 1000)

@@ -11,7 +11,7 @@ from auditor.catalog.fields import game_name
 from auditor.catalog.profile import Profile
 from auditor.catalog.schemes import SEED_GAMES
 from auditor.errors import InputError, SourceError
-from auditor.reading import documents, formats, har, markup, pages, sorting, text
+from auditor.reading import documents, formats, har, json_tables, markup, pages, sorting, text
 from auditor.reading.bets import BetReader
 from auditor.reading.columns import Layout
 from auditor.reading.tables import Notes, Options, RoundReader, Table
@@ -78,7 +78,7 @@ class FileReader:
         """Bets and their seeds may lie in several lists. Of the rest, only one that is the whole file can be seeds."""
         tables = [
             Table.of(name if path == "$" else f"{name}, {path}", rows, first_line=0)
-            for path, rows in documents.tables(document, with_lists=True)
+            for path, rows in json_tables.tables(document, with_lists=True)
             if (path == "$" and not strict) or any(re.search("seed|graine|commitment", cell, re.I) for cell in rows[0])
         ]
         named = (document.get(key) for key in ("game", "gameName", "version")) if isinstance(document, dict) else ()
@@ -132,7 +132,7 @@ class FileReader:
     def _best_list(self, name: str, document: Any, strict: bool) -> list[Table]:
         """The list that looks most like rounds, and any like it. A single object counts only if no list does."""
         ranked, unclear = [], None
-        for path, rows in documents.tables(document):
+        for path, rows in json_tables.tables(document):
             table = Table.of(name if path == "$" else f"{name}, {path}", rows, first_line=0)
             try:
                 layout = self._layout(table, strict)

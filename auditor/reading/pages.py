@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 from auditor.catalog.fields import ClaimKind
 from auditor.catalog.sources import Page
 from auditor.errors import SourceError
-from auditor.reading import markup, passages, prose, text
+from auditor.reading import markup, passages, prose, text, walls
 from auditor.reading.prose import selected
 from auditor.records import Claim
 
@@ -51,7 +51,7 @@ def refuse_wall(body: bytes, charset: str | None) -> None:
 
 
 def _refuse_empty(tree: LexborHTMLParser, visible: str, needs_text: bool) -> None:
-    if wall := markup.wall(tree, visible):
+    if wall := walls.wall(tree, visible):
         raise SourceError("blocked", wall)
     if needs_text and len(visible) < SHELL and tree.css_first("script") and not tree.css_first("table"):
         raise SourceError("needs-browser", "it has no text without JavaScript. Set `render = true` on the page")

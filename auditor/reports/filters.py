@@ -116,7 +116,7 @@ def evidence(finding: Finding, language: Language) -> list[tuple[str, str]]:
 def claim_value(claim: Claim, language: Language = ENGLISH) -> str:
     value = claim.value
     if claim.kind == "rtp":
-        ends = [language.text("format.percent", number=language.decimal(end.rstrip("% "))) for end in value.split("..")]
+        ends = [language.text("format.percent", number=language.decimal(end)) for end in value.split("..")]
         value = language.text("format.range", low=ends[0], high=ends[-1]) if len(ends) > 1 else ends[0]
     elif claim.kind in ("chain_length", "max_win", "max_bet"):
         amount, space, currency = value.partition(" ")

@@ -12,7 +12,7 @@ from typing import Any
 from auditor import catalog, files
 from auditor.catalog import Casino
 from auditor.catalog.chains import Chain, Formula
-from auditor.catalog.schemes import CARD_GAMES, GameRules, Scheme
+from auditor.catalog.schemes import CARD_GAMES, OUTCOMES, GameRules, Scheme
 from auditor.errors import ProfileError
 from auditor.fairness import cards
 from auditor.messages import Language
@@ -20,8 +20,7 @@ from auditor.reports.rendering import render
 
 Data = dict[str, Any]
 
-_OUTCOMES = {"dice": 10_001, "roulette": 37}
-_SEED_GAMES = (*CARD_GAMES, *_OUTCOMES, "limbo", "crash")
+_SEED_GAMES = (*CARD_GAMES, *OUTCOMES, "limbo", "crash")
 _GENERATOR = {"commitment", "commitment_confirmed", "key", "hash", "word", "advance", "scaling", "after_rejection"}
 
 
@@ -122,7 +121,7 @@ def _scheme(scheme: Scheme, game: str, rules: GameRules, language: Language) -> 
         return data | {"limbo": formulas, "decimals": rules.decimals, "highest": highest, **_kept(rules.edge or 0)}
     if game == "crash" and rules.formula:
         return data | {"formula": _formula(rules.formula)}
-    return data | {"outcomes": rules.outcomes or _OUTCOMES[game], "decimals": 2 * (game == "dice")}
+    return data | {"outcomes": rules.outcomes or OUTCOMES[game], "decimals": 2 * (game == "dice")}
 
 
 def _formula(formula: Formula) -> Data:

@@ -10,9 +10,10 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+from auditor.catalog.schemes import OUTCOMES
 from auditor.checks.bets.ways import Way, decimal, whole
 from auditor.fairness import beacons, cards
-from auditor.fairness.crash import INSTANT
+from auditor.fairness.crash import INSTANT, Recipe
 from auditor.fairness.draws import Draws, Generator, Step, Unplayable
 from auditor.reading import cells
 from auditor.reading.text import excerpt
@@ -104,8 +105,7 @@ def _limbo_fits(way: Way, _: Details, shown: tuple[int | Fraction, int], drawn: 
 
 def _crash(way: Way, draws: Draws, *_: Any) -> int:
     assert way.rules.formula
-    numerator, denominator = way.rules.formula.build().ratio(draws.whole_digest())
-    return max(INSTANT, numerator // denominator)
+    return Recipe("none", "", way.rules.formula.build()).crash_point(draws.whole_digest())
 
 
 def _plinko(way: Way, draws: Draws, details: Details, _: Any) -> int:
@@ -117,9 +117,12 @@ def _plinko(way: Way, draws: Draws, details: Details, _: Any) -> int:
     )
 
 
+def _bucket(text: str) -> int:
+    """Given by its number, or by the ball's path."""
+    return text.upper().count("R") if re.fullmatch(r"[LR\s,]+", text.upper()) else _index(text)
+
+
 def _index(text: str) -> int:
-    if re.fullmatch(r"[LR\s,]+", text.upper()):  # plinko's path
-        return text.upper().count("R")
     if (value := decimal(text, "result")) % 1:
         raise Unplayable(f"its result {excerpt(text, 40)} is not a whole number")
     return int(value)
@@ -219,14 +222,14 @@ def _listed(_: Way, values: list[Any]) -> str:
     return " ".join(map(str, values))
 
 
-def _counted(draw: Callable[[Way, Draws, Details, Any], int]) -> Game:
-    return Game(_index, draw, _equal, lambda _, value: str(value))
+def _counted(draw: Callable[[Way, Draws, Details, Any], int], read: Callable[[str], int] = _index) -> Game:
+    return Game(read, draw, _equal, lambda _, value: str(value))
 
 
 GAMES: dict[str, Game] = {
     "dice": Game(
         _hundredths,
-        lambda way, draws, *_: draws.below(way.rules.outcomes or 10_001),
+        lambda way, draws, *_: draws.below(way.rules.outcomes or OUTCOMES["dice"]),
         _equal,
         lambda _, n: _decimals(n, 2),
     ),
@@ -234,9 +237,9 @@ GAMES: dict[str, Game] = {
     "crash": Game(
         _hundredths, _crash, lambda _, __, shown, n: (math.floor(shown) or INSTANT) == n, lambda _, n: _decimals(n, 2)
     ),
-    "roulette": _counted(lambda way, draws, *_: draws.below(way.rules.outcomes or 37)),
+    "roulette": _counted(lambda way, draws, *_: draws.below(way.rules.outcomes or OUTCOMES["roulette"])),
     "wheel": _counted(lambda _, draws, details, __: draws.below(whole(details, "segments", 10_000))),
-    "plinko": _counted(_plinko),
+    "plinko": _counted(_plinko, _bucket),
     "mines": Game(_numbers, _mines, lambda _, __, shown, drawn: shown == sorted(drawn), _listed),
     "keno": Game(_numbers, lambda way, draws, *_: draws.pick(way.rules.picking, 10, range(1, 41)), _keno_fits, _listed),
     "diamonds": Game(_gems, lambda _, draws, *__: [GEMS[draws.below(len(GEMS))] for _ in range(5)], _equal, _listed),

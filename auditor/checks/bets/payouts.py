@@ -30,7 +30,7 @@ _CALLS: dict[str, hilo.Call | None] = {
     r"l|lo|low(er)?(or)?(equal|same)?|under": "lower",
     r"same|equal|=": "same",
     r"skip": "skip",
-    r"cashout": None,
+    r"cash(out)?": None,
 }
 _ACTIONS: dict[str, blackjack.Action | None] = {
     r"h|hit": "hit",
@@ -54,7 +54,7 @@ class Due:
 def due(way: Way, seed: str, bet: Bet, drawn: Any) -> Due:
     """Raises Unplayable where the row or the profile does not say enough."""
     if way.game not in _GAMES:
-        raise Unplayable(f"the profile has no pay table for {way.game}")
+        raise Unplayable(f"payouts of {way.game} are not recomputed")
     return _GAMES[way.game](way, seed, bet, drawn)
 
 

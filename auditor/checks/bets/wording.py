@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from auditor.catalog import Casino
+from auditor.checks import commands
 from auditor.checks.bets import hints
 from auditor.checks.bets.tallies import GameTally, Miss, Nonces, Score
 from auditor.records import Finding, GameVerdict, Outcome, Verdict, timestamp
@@ -120,8 +121,8 @@ def _finding(
 def _command(casino: Casino, miss: Miss) -> str:
     bet = miss.bet
     if miss.way is None:
-        method = next(scheme.commitment for scheme in casino.profile.schemes[::-1] if scheme.commitment)
-        return f"printf %s {shlex.quote(miss.seed)} | {'xxd -r -p | ' * method.endswith('bytes')}{method[:6]}sum"
+        dated = sorted(casino.profile.schemes, key=lambda scheme: scheme.covers(bet.played_at))[::-1]
+        return commands.hash_once(next(scheme.commitment for scheme in dated if scheme.commitment), miss.seed)
     options = {"server-seed": miss.seed, "client-seed": bet.client_seed, "nonce": bet.nonce}
     options |= {name.replace("_", "-"): bet.details.get(name) for name in _OPTIONS}
     if len(casino.profile.schemes) > 1:

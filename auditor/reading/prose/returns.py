@@ -44,10 +44,9 @@ _ABOUT = re.compile(
     r"(about|around|approx\w*\.?|roughly|nearly|almost|close to|~|≈|environ|pres de|autour de|a peu pres"
     r"|aproximadamente|alrededor del?|cerca del?|en torno al?|em torno de) ?$"
 )
-_BOUND = re.compile(
-    r"(up to|at least|at most|as (?:low|high) as|over|under|less than|more than|jusqu'a|au moins|moins de"
-    r"|plus de|hasta(?: el)?|ate) $"
-)
+_CEILINGS = r"up to|at most|as high as|under|less than|jusqu.[aà]|moins de|hasta(?: el)?|at[eé]"
+_FLOORS = r"at least|as low as|over|more than|au moins|plus de"
+_BOUND = re.compile(rf"({_CEILINGS}|{_FLOORS}) $")
 _CONDITION = re.compile(
     r"\b(?:(?:for|on|over|after|beyond|sur|pour|apres) (?:the |your |les |vos )?(?:first|premiers?"
     r"|premieres?)\b|then\b|thereafter|afterwards|ensuite|puis\b"
@@ -101,6 +100,21 @@ _ANOTHER_LIMIT = re.compile(
 )
 
 
+def is_ceiling(condition: str | None) -> bool:
+    return bool(re.fullmatch(_CEILINGS, (condition or "").lower()))
+
+
+def reversed_bound(condition: str | None) -> str | None:
+    """An edge of up to 3% is a return of at least 97%. Any other condition holds for both."""
+    return (
+        "at least"
+        if is_ceiling(condition)
+        else "up to"
+        if re.fullmatch(_FLOORS, (condition or "").lower())
+        else condition
+    )
+
+
 def rtp_value(match: re.Match[str], is_edge: bool) -> str | None:
     """A percentage or a range as an RTP, if it is a believable one."""
     ends = [Decimal(end.replace(",", ".")) for end in (match["low"], match["high"]) if end]
@@ -143,6 +157,7 @@ def rtp(sentence: Sentence) -> Iterator[Claim]:
             found = _BOUND.search(lead) if not _ABOUT.search(lead) else None
             span = (start + found.start(), match.start()) if found else _condition(text, own, match, len(tail))
             condition = sentence.text[span[0] : span[1]].strip(" .:") if span else None
+            condition = reversed_bound(condition) if cue == "edge" else condition
             named = sentence.games(own, match.start()) or sentence.games(match.end(), match.end() + len(tail))
             for game in dict.fromkeys(named) or [sentence.game_at(match.start())]:
                 yield Claim("rtp", game, value, sentence.quote(match.start()), bool(_ABOUT.search(lead)), condition)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from auditor.catalog.facts import Offer
 from auditor.catalog.schemes import RULE_KEYS, BlackjackRules
 from auditor.fairness import cards
+from auditor.reading.prose.returns import reversed_bound
 from auditor.records import Claim
 from auditor.reports import filters
 from auditor.reports.tables.dossier import OF_A_CHAIN, SIDE_BETS, Dossier
@@ -146,7 +147,10 @@ class Facts:
             return Cell("—")
         if answer.state != "known":
             return self.cells.unknown(answer.state, answer.citation)
-        shown = [self._qualify(claim, self._value(claim, as_edge)) for claim in answer.claims]
+        claims = (
+            replace(each, condition=reversed_bound(each.condition)) if as_edge else each for each in answer.claims
+        )
+        shown = [self._qualify(claim, self._value(claim, as_edge)) for claim in claims]
         if len(shown) > 1:
             shown = [Cell(" / ".join(cell.text for cell in shown), [cell.value for cell in shown])]
         return shown[0].cited(answer.citation)
@@ -164,7 +168,7 @@ class Facts:
     def _value(self, claim: Claim, as_edge: bool) -> Cell:
         """A value that is not in its kind's usual form is shown as it stands."""
         cells, kind, value = self.cells, claim.kind, claim.value
-        if kind == "rtp" and (match := re.fullmatch(rf"({_NUMBER})(?:\.\.({_NUMBER}))? ?%?", value)):
+        if kind == "rtp" and (match := re.fullmatch(rf"({_NUMBER})(?:\.\.({_NUMBER}))?", value)):
             shares = (Decimal(end) / 100 for end in filter(None, match.groups()))
             low, *high = map(cells.percent, sorted(1 - share if as_edge else share for share in shares))
             if not high:
