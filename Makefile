@@ -3,14 +3,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint sanitize bench endurance scenarios fuzz sample
+.PHONY: demo test test-slow lint sanitize bench endurance scenarios fuzz sample
 
 demo: $(VENV)/installed
 	$(BIN)/auditor demo
 
-test: $(VENV)/installed-dev
-	$(BIN)/python -m compileall -q auditor
-	$(BIN)/pytest -n auto --dist worksteal
+# Cached bytecode spares each process that the tests start from compiling the package again.
+test: MARKED = not slow
+test-slow: MARKED = slow
+test test-slow: $(VENV)/installed-dev
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal -m '$(MARKED)'
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -1,10 +1,8 @@
-import json
+import gc
 import sqlite3
-import subprocess
-import sys
 import time
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -15,6 +13,7 @@ from auditor.workspace import Workspace
 
 import loopback
 import operators
+from processes import command
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -37,33 +36,11 @@ def troubles(report):
     return {(each.check, each.outcome) for each in report.findings if each.outcome in ("fail", "warn")}
 
 
-@dataclass
-class Done:
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-
-def command_line(*arguments):
-    return [sys.executable, "-m", "auditor", *map(str, arguments)]
-
-
 def wait_for(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
-
-
-def command(*arguments, stdin=None, under=(), **options):
-    """Runs the command in a process of its own, as a user does."""
-    done = subprocess.run([*under, *command_line(*arguments)], capture_output=True, input=stdin, timeout=300, **options)
-    assert b"Traceback" not in done.stderr
-    return Done(done.returncode, done.stdout.decode(), done.stderr.decode())
 
 
 class Desk:
@@ -118,6 +95,12 @@ class Desk:
             part for (digest,) in self.sql("SELECT digest FROM snapshots") for part in self.auditor.snapshot(digest)
         ]
         return b"".join([*files, *bodies])
+
+
+def pytest_collection_finish():
+    """Spares the collector from walking the loaded libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

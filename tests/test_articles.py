@@ -3,7 +3,7 @@ import pytest
 from auditor import InputError
 from auditor.jobs.articles import refresh, save_table
 
-from conftest import command
+from processes import command
 
 MARKED = (
     "<!-- auditor table crash-odds --lang fr --set targets=2 --columns target,reached -->\n{}<!-- /auditor table -->\n"

@@ -11,8 +11,9 @@ from auditor import InputError
 
 import dealer
 import operators
-from conftest import command, finding, troubles
+from conftest import finding, troubles
 from dealer import CLIENT, COLUMNS, SEED, cards, commit, roll, row
+from processes import command
 
 HONEST = [row(n) for n in range(20)]
 

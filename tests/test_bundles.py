@@ -11,8 +11,9 @@ from auditor.demo import cardroom
 from auditor.jobs import bundling
 
 import operators
-from conftest import command, finding, troubles
+from conftest import finding, troubles
 from operators import stray
+from processes import command
 
 
 def write(desk, name="lantern"):

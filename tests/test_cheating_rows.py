@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 import operators
-from conftest import command, finding, troubles
+from conftest import finding, troubles
 from operators import era, profile, rows, stray
+from processes import command
 
 NUMBERED, UNNUMBERED = ("round", "hash", "crash"), ("hash", "crash")
 

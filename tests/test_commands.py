@@ -12,7 +12,8 @@ import auditor
 from auditor import cli
 
 import operators
-from conftest import ROOT, command
+from conftest import ROOT
+from processes import command, fresh_command
 
 
 def test_the_public_api():
@@ -36,11 +37,12 @@ def test_the_readmes_examples_run():
         r"^auditor (.+)$", (ROOT / "README.md").read_text().partition("## Try")[2].partition("\n## ")[0], re.M
     )
     assert examples
-    assert [command(*example.split(), cwd=ROOT).status for example in examples] == [0, 1, 0, 0, 0, 0, 0]
+    assert [fresh_command(*example.split(), cwd=ROOT).status for example in examples] == [0, 1, 0, 0, 0, 0, 0]
 
 
+@pytest.mark.slow
 def test_the_demo(tmp_path):
-    done = command("demo", tmp_path / "demo", "--json")
+    done = fresh_command("demo", tmp_path / "demo", "--json")
     reports = {report["casino"]: report for report in done.json["reports"]}
     failures = {
         slug: [f["check"] for f in report["findings"] if f["outcome"] == "fail"] for slug, report in reports.items()
@@ -121,8 +123,8 @@ def test_hashlib_gives_the_same_history(desk, hashes, monkeypatch):
     desk.add(operators.profile(hashes[0]))
     usual = desk.command("history", "lantern", hashes[1000], "--json").json
     monkeypatch.setenv("AUDITOR_NO_NATIVE", "1")
-    assert "hashlib" in command("--version").out
-    assert desk.command("history", "lantern", hashes[1000], "--json").json == usual
+    assert "hashlib" in fresh_command("--version").out
+    assert fresh_command("-C", desk.root, "history", "lantern", hashes[1000], "--json").json == usual
 
 
 def test_a_long_walk_shows_a_bar_on_a_terminal(desk, hashes):

@@ -10,8 +10,8 @@ from auditor.fairness import blackjack, hilo
 from auditor.fairness.draws import Unplayable
 
 import dealer
-from conftest import command
 from dealer import CLIENT, SEED
+from processes import command
 
 
 def fixed_digests(monkeypatch, *digests):

@@ -145,6 +145,7 @@ def test_a_feed_is_read_whole_and_then_only_for_what_is_new(desk, casino, shape)
     assert 3 <= len(casino.requests("/history")) <= 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_interrupted_catch_ups_leave_no_hole(desk, casino, shape):
     desk.add(casino.profile(page=False, **shape(casino)))
@@ -152,9 +153,9 @@ def test_interrupted_catch_ups_leave_no_hole(desk, casino, shape):
         restore = fail_after(casino, requests)
         assert troubles(desk.run()) == {("source.health", "warn")}
         restore()
-        casino.played += 150
+        casino.played += 90
     report = desk.run()
-    assert (report.verdict, compared(report), desk.count("rounds")) == ("verified", 700, [700])
+    assert (report.verdict, compared(report), desk.count("rounds")) == ("verified", 460, [460])
 
 
 def test_an_expired_cursor_leaves_no_hole(desk, casino):

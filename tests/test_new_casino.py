@@ -7,7 +7,8 @@ import math
 import pytest
 
 import operators
-from conftest import command, shared
+from conftest import shared
+from processes import command
 
 SALT = "0" * 19 + operators.stray()[:45]
 

@@ -11,7 +11,8 @@ from click.testing import CliRunner
 from auditor.cli.odds import command as odds_command
 from auditor.odds import side_bets
 
-from conftest import command, shared
+from conftest import shared
+from processes import command
 
 
 def odds(line):
@@ -59,6 +60,7 @@ def test_hard_11_doubles_against_an_ace_only_if_the_dealer_hits_soft_17():
     assert odds("blackjack --hit-soft-17")["chart"]["hard"]["11"][-1] == "Dh"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["", "--blackjack-pays 1:1 --hit-soft-17 --no-peek --surrender --hit-split-aces"])
 def test_hands_played_from_seeds_agree_with_the_solver(rules):
     found = odds(f"blackjack --simulate 100000 {rules}")

@@ -7,7 +7,8 @@ import pytest
 
 import auditor
 
-from conftest import command, finding, shared, troubles
+from conftest import finding, shared, troubles
+from processes import command
 
 FILES = [
     ("stake", ["stake.csv"], 410),

@@ -100,6 +100,7 @@ def test_the_evidence_has_mean_one_under_the_formula():
     assert sum(terms) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_year_of_hourly_looks_spares_the_honest_and_finds_one_more_point_of_edge():
     assert looks.first_warnings(edge=0.01, casinos=300).count(None) >= 298
     assert None not in looks.first_warnings(edge=0.02, casinos=30)

@@ -12,6 +12,7 @@ from scenarios import driver, kinds
 from scenarios.__main__ import main
 
 
+@pytest.mark.slow
 def test_every_cheat_is_reported_and_no_honest_casino_is_accused():
     planned = kinds.plan(len(kinds.CELLS), seed=1)
     quick = [each for index, each in enumerate(planned) if index % 2 == 0 or each.kind in kinds.HONEST]

@@ -11,8 +11,9 @@ from auditor import InputError
 from auditor.jobs.watching import Watch
 
 import loopback
-from conftest import command_line, wait_for
+from conftest import wait_for
 from operators import stray
+from processes import command_line
 
 
 def audited(watch, desk, minutes):

@@ -13,7 +13,8 @@ from selectolax.lexbor import LexborHTMLParser
 from auditor import InputError, catalog
 from auditor.jobs import tables
 
-from conftest import ROOT, command
+from conftest import ROOT
+from processes import command
 
 NAMES = [each["name"] for each in tables.listing("en", None)]
 

@@ -100,5 +100,6 @@ def test_workers_need_postgresql(desk):
     assert (done.status, "postgresql://" in done.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_three_workers_finish_although_one_is_killed(tmp_path, create):
     assert workers.trial(tmp_path, create(), casinos=15, hosts=2)["casinos"] == 15

@@ -16,9 +16,10 @@ from auditor.checks.atlas import no_progress
 from auditor.jobs import bundling, upkeep
 from auditor.store import schema
 
-from conftest import ROOT, Desk, command_line, troubles, wait_for
+from conftest import ROOT, Desk, troubles, wait_for
 from endurance import kills, year
 from operators import stray
+from processes import command_line
 
 SECOND_REVISION = """
 import sqlalchemy as sa
@@ -123,10 +124,12 @@ def test_a_read_only_folder(desk, casino):
     assert {path: path.read_bytes() for path in desk.root.rglob("*") if path.is_file()} == before
 
 
+@pytest.mark.slow
 def test_runs_killed_at_random(tmp_path):
     assert kills.trial(tmp_path, kills=4)["runs killed"] == 4
 
 
+@pytest.mark.slow
 def test_two_days_of_harmless_trouble_raise_no_fairness_alert(tmp_path):
     assert year.trial(tmp_path, hours=32)["alerts"].keys() == {"health", "claim"}
 

@@ -1,6 +1,5 @@
 """Kills runs at random moments. The next run must end as an undisturbed one does."""
 
-import multiprocessing
 import random
 import re
 import shutil
@@ -12,9 +11,7 @@ import auditor
 import loopback
 import operators
 from conftest import Desk
-
-# A child starts with these loaded, so that kills land in the work rather than in imports.
-LOADED = ["auditor.jobs.auditor", "auditor.jobs.crawling", "auditor.jobs.publishing", "apprise", "endurance.kills"]
+from processes import WARM
 
 
 def _run(root, started):
@@ -23,10 +20,9 @@ def _run(root, started):
 
 
 def _start(root):
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(LOADED)
-    ours, theirs = context.Pipe()
-    (process := context.Process(target=_run, args=(root, theirs))).start()
+    """A warm process, so that kills land in the work rather than in imports."""
+    ours, theirs = WARM.Pipe()
+    (process := WARM.Process(target=_run, args=(root, theirs))).start()
     with ours, theirs:
         ours.recv()
     return process

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import loopback
 import operators
-from conftest import Desk, command_line, wait_for
+from conftest import Desk, wait_for
 from postgres import sql
+from processes import command_line
 
 DELAY = 0.03
 ROUNDS = 40
