@@ -49,6 +49,17 @@ def test_both_stores_give_the_same_audit(desk, casino, create, tmp_path):
     assert not (team.root / "auditor.db").exists()
 
 
+def test_stored_replies_are_read_again(desk, casino, create):
+    desk.configure(top=f'database = "{create()}"')
+    desk.run()
+    casino.shown[95] = {"crash": "77.77"}
+    before = desk.run().findings
+    desk.add(casino.profile(fields='{ round = "$.id", hash = "$.hash", crash = "$.id" }'))
+    assert desk.run(offline=True).findings != before
+    desk.add(casino.profile())
+    assert desk.run(offline=True).findings == before
+
+
 def test_a_workspace_moves_over_and_its_backup_comes_back(desk, casino, create, tmp_path):
     before, url, restored = live(desk, casino), create(), Desk(tmp_path / "restored")
     done = desk.command("move", url)

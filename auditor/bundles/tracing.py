@@ -1,11 +1,8 @@
 """Finds each crawled row again in the reply that it is said to come from."""
 
-from contextlib import suppress
-
 from auditor.bundles.contents import Contents
 from auditor.catalog.profile import Profile
-from auditor.errors import SourceError
-from auditor.reading import feeds
+from auditor.reading import rereading
 from auditor.records import Round
 
 
@@ -17,20 +14,12 @@ def trace(contents: Contents, profile: Profile) -> tuple[int, int]:
         for row, digest in (*zip(batch.rounds, batch.snapshots, strict=True), *batch.earlier.values()):
             cited.setdefault(digest, []).append(row)
         for digest, rows in cited.items():
-            shown: dict[object, list[Round]] = {}
             if (feed := named.get(batch.source)) and f"snapshots/{digest}" in archive.names:
-                with suppress(SourceError):
-                    for each in feeds.read(feed, archive.read(f"snapshots/{digest}"), None).rows:
-                        shown.setdefault(_name(each), []).append(each)
-            for row in (each for each in rows if _name(each) in shown):
-                if not any(
-                    row.hash in (None, its.hash) and row.crash in (None, its.crash) for its in shown[_name(row)]
+                for row, read in zip(
+                    rows, rereading.again(feed, archive.read(f"snapshots/{digest}"), rows), strict=True
                 ):
-                    raise archive.refuse(f"a row differs from what the profile reads in the reply {digest[:16]}")
-                found += 1
+                    if read and not rereading.agrees(row, read):
+                        raise archive.refuse(f"a row differs from what the profile reads in the reply {digest[:16]}")
+                    found += bool(read)
             total += len(rows)
     return found, total
-
-
-def _name(row: Round) -> object:
-    return row.ref or row.hash if row.number is None else row.number

@@ -136,6 +136,11 @@ class Chain(Table):
         return self
 
     @property
+    def is_blank(self) -> bool:
+        """Whether the profile gives none of its hashes."""
+        return not (self.anchor or self.known)
+
+    @property
     def walk_limit(self) -> int:
         return self.length or DEFAULT_WALK
 

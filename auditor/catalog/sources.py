@@ -74,6 +74,11 @@ class Feed(Source):
         return self.rows.startswith("$")
 
     @property
+    def reader(self) -> str:
+        """What decides how a reply is read."""
+        return self.model_dump_json(include={"rows", "fields", "crash_unit"}, exclude_defaults=True)
+
+    @property
     def posts(self) -> bool:
         return self.method == "POST" or self.body is not None or self.query is not None
 

@@ -16,7 +16,7 @@ from auditor.crawl.visit import Visit
 from auditor.errors import SourceError
 from auditor.jobs.result import Fetch, RunResult
 from auditor.records import timestamp
-from auditor.store import claims, snapshots, sources
+from auditor.store import claims, rereading, snapshots, sources
 from auditor.store.database import Database
 from auditor.store.feeds import FeedMemory
 from auditor.store.hosts import SharedHosts
@@ -35,6 +35,9 @@ async def crawl(
         now = workspace.clock()
         for source in casino.profile.sources:
             with result.apart(casino.slug):
+                if isinstance(source, Feed):  # or our own new reading would pass for a rewrite
+                    with database.transaction() as session:
+                        rereading.follow(session, casino, source)
                 result.fetches.append(await _Attempt(client, database, casino, source, now).make(result.notes))
             progress("Crawling", len(result.fetches), total)
         with result.apart(casino.slug):
@@ -100,7 +103,7 @@ class _Attempt:
 
     async def _read(self, visit: Visit, notes: list[str]) -> None:
         if isinstance(self._source, Feed):
-            self._memory = FeedMemory(self._database, self._row, self._now)
+            self._memory = FeedMemory(self._database, self._row, self._source.reader, self._now)
             await (crawl := FeedCrawl(visit, self._source, self._memory)).run()
             if crawl.never_paged:
                 notes.append(f"{self._name} gives its first page for every other. Check the feed's `paging`.")

@@ -13,7 +13,7 @@ from auditor.checks.verifier import Verifier
 from auditor.fairness import beacons
 from auditor.jobs import judging
 from auditor.records import Period, Report
-from auditor.store import audits, bets, claims, outbox, periods, rounds, sources
+from auditor.store import audits, bets, claims, outbox, periods, rereading, rounds, sources
 from auditor.store.database import Transaction
 from auditor.version import VERSION
 from auditor.workspace import Workspace
@@ -29,6 +29,8 @@ def verify(
 ) -> Report:
     """`recount` reads every row again. After a withdrawal, findings that no longer hold leave no trace."""
     slug, profile, now = casino.slug, casino.profile, workspace.clock()
+    for feed in profile.feeds:
+        rereading.follow(session, casino, feed)
     own = sources.ensure(session, slug, "profile", "profile", now)
     claims.record(session, own, profile.stated_claims(), now, lambda: None)
     published, checkpoints = claims.of_casino(session, slug), audits.checkpoints(session, slug)

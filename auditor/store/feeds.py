@@ -24,8 +24,9 @@ class _Stored(NamedTuple):
 
 
 class FeedMemory:
-    def __init__(self, database: Database, source: SourceRow, now: datetime) -> None:
+    def __init__(self, database: Database, source: SourceRow, reader: str, now: datetime) -> None:
         self._database, self._source_id, self._now = database, source.id, now
+        self._reader = reader
         self._batch: int | None = None
         self.state = source.state
         self.added = 0
@@ -37,50 +38,69 @@ class FeedMemory:
             stored = self._stored(session, rows)
         return [
             min((each.batch for each in versions if _says_nothing_new(row, each)), default=sys.maxsize)
-            if (versions := stored.get(_key(row)))
+            if (versions := stored.get(key(row)))
             else None
             for row in rows
         ]
 
     def record(self, reply: "Reply | None", rows: Sequence[Round], state: dict[str, Any]) -> None:
         with self._database.transaction() as session:
-            sources.set_state(session, self._source_id, state)
+            sources.set_state(session, self._source_id, {**state, "reader": self._reader})
             stored, batch, fresh = self._stored(session, rows), self._batch, list[Round]()
             for row in rows:
-                versions = stored.setdefault(_key(row), [])
+                versions = stored.setdefault(key(row), [])
                 if any(_says_nothing_new(row, version) for version in versions):
                     continue
                 batch = batch or rounds.open_batch(session, self._source_id, self._now)
                 ordinal = self.added + len(fresh)
-                if earlier := next((version for version in versions if _contradicts(row, version)), None):
-                    session.add(
-                        RewriteRow(
-                            batch_id=batch,
-                            ordinal=ordinal,
-                            earlier_batch_id=earlier.batch,
-                            earlier_ordinal=earlier.ordinal,
-                        )
-                    )
+                _note_rewrite(session, row, batch, ordinal, versions)
                 versions.append(_Stored(batch, ordinal, row.hash, row.crash))
                 fresh.append(row)
             if reply and batch and fresh:
                 columns = dict(zip(rounds.COLUMNS, Rounds.of(fresh).columns, strict=True))
                 columns["feed_id"] = [self._source_id] * len(fresh)
-                columns["feed_key"] = list(map(_key, fresh))
+                columns["feed_key"] = list(map(key, fresh))
                 columns["snapshot_id"] = [snapshots.keep(session, reply.body, reply.url, self._now)] * len(fresh)
                 rounds.insert(session, batch, self.added, columns)
         self._batch, self.added = batch, self.added + len(fresh)
 
     def _stored(self, session: Transaction, rows: Sequence[Round]) -> dict[int, list[_Stored]]:
         stored: dict[int, list[_Stored]] = {}
-        if keys := ", ".join(f"{_key(row):d}" for row in rows):
+        if keys := ", ".join(f"{key(row):d}" for row in rows):
             query = "SELECT feed_key, batch_id, ordinal, hash, crash FROM rounds WHERE feed_id = ? AND feed_key IN "
-            for key, *values in sorted(driver(session).execute(f"{query}({keys})", (self._source_id,))):
-                stored.setdefault(key, []).append(_Stored(*values))
+            for found, *values in sorted(driver(session).execute(f"{query}({keys})", (self._source_id,))):
+                stored.setdefault(found, []).append(_Stored(*values))
         return stored
 
 
-def _key(row: Round) -> int:
+def find_rewrites(session: Transaction, source_id: int) -> None:
+    """Compares each round's versions afresh."""
+    connection = driver(session)
+    connection.execute(
+        "DELETE FROM rewrites WHERE batch_id IN (SELECT id FROM batches WHERE source_id = ?)", (source_id,)
+    )
+    repeated = connection.execute(
+        "SELECT feed_key, batch_id, ordinal, hash, crash FROM rounds WHERE feed_id = ? AND feed_key IN"
+        " (SELECT feed_key FROM rounds WHERE feed_id = ? GROUP BY feed_key HAVING count(*) > 1) ORDER BY 1, 2, 3",
+        (source_id, source_id),
+    )
+    stored: dict[int, list[_Stored]] = {}
+    for found, *values in repeated.fetchall():
+        version, versions = _Stored(*values), stored.setdefault(found, [])
+        row = Round(hash=version.hash, crash=version.crash)
+        if not any(_says_nothing_new(row, each) for each in versions):
+            _note_rewrite(session, row, version.batch, version.ordinal, versions)
+            versions.append(version)
+
+
+def _note_rewrite(session: Transaction, row: Round, batch: int, ordinal: int, versions: list[_Stored]) -> None:
+    if old := next((version for version in versions if _contradicts(row, version)), None):
+        session.add(
+            RewriteRow(batch_id=batch, ordinal=ordinal, earlier_batch_id=old.batch, earlier_ordinal=old.ordinal)
+        )
+
+
+def key(row: Round) -> int:
     """Negative for a digest, so that it cannot be taken for a number."""
     if row.number is not None:
         return row.number

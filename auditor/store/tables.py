@@ -84,7 +84,7 @@ class BatchRow(Numbered, table=True):
 
 
 class RoundRow(SQLModel, table=True):
-    """One observation, never updated. It has no foreign keys, which would slow a bulk insert."""
+    """One row as read. Only `rereading` updates it. It has no foreign keys, which would slow a bulk insert."""
 
     __tablename__ = "rounds"
     __table_args__ = (
