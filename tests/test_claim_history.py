@@ -138,3 +138,28 @@ def test_a_page_that_is_down_may_have_announced_it(desk, casino, hook):
 def test_a_profiles_rtp_may_carry_its_sign(desk, casino):
     desk.add(casino.profile() + '[[claims]]\nkind = "rtp"\ngame = "crash"\nvalue = "99 %"')
     assert troubles(desk.run()) == set()
+
+
+def test_a_chain_announced_in_prose_beside_the_selected_anchor(desk, casino, hook):
+    desk.run()
+    page = casino.page
+    casino.page = lambda: f"{page()}<p>The terminating hash of our next chain is {NEW[0]}.</p>"
+    assert troubles(desk.run()) == set()
+    start_new_chain(casino)
+    report = desk.run()
+    assert (report.verdict, troubles(report), hook.alerts) == ("verified", set(), [])
+    casino.page, casino.anchor = page, NEW[0]
+    assert troubles(desk.run()) == {("claim.changed", "warn")}
+
+
+@pytest.mark.parametrize("current", ["", "current = false\n"])
+def test_listing_the_next_chain_leaves_the_pages_anchor_to_the_first(desk, casino, hook, current):
+    profile = casino.profile().replace(f"anchor = '{casino.anchor}'\n", current)
+    assert casino.anchor not in profile
+    desk.add(profile)
+    casino.shown[31] = {"crash": "9.99"}
+    desk.run()
+    desk.add(f'{profile}[[chains]]\nid = "next"\ngame = "crash"\nlink = "sha256-text"\nanchor = "{NEW[0]}"\n')
+    report = desk.run()
+    assert troubles(report) == {("round.crash_point", "fail")}
+    assert finding(report, "chain.anchor", links=100) and not any("Resolved" in a["title"] for a in hook.alerts)

@@ -206,7 +206,13 @@ def test_known_rounds_alone_are_partial(desk, hashes):
 
 
 @pytest.mark.parametrize(
-    "in_play", [{100: {"crash": 0}}, {99: {"hash": None, "crash": "1.01"}, 100: {"hash": None, "crash": "1.00"}}]
+    "in_play",
+    [
+        {100: {"crash": 0}},
+        {99: {"hash": None, "crash": "1.01"}, 100: {"hash": None, "crash": "1.00"}},
+        {100: {"hash": operators.chain()[99], "crash": None}},
+        {100: {"hash": operators.chain()[99], "crash": 0}},
+    ],
 )
 def test_other_ways_to_list_the_round_in_play(desk, casino, in_play):
     casino.shown = dict(in_play)

@@ -1,6 +1,6 @@
 """`claim.changed` and `claim.conflict`: what an operator publishes stays the same, and agrees with itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal, InvalidOperation
 from itertools import combinations
 
@@ -15,12 +15,14 @@ COMPARED = 20
 _PER_CHAIN = ("anchor", "salt", "salt_block", "chain_length")
 
 
-def judge(claims: Sequence[Claim]) -> Iterator[Finding]:
-    """`claims` come oldest first."""
+def judge(claims: Sequence[Claim], left_to_pages: Container[str | None]) -> Iterator[Finding]:
+    """`claims` come oldest first. In the games `left_to_pages`, the profile does not give every chain's anchor."""
+    claims = list(_without_candidates(claims))
     yield from _changes(claims)
     current: dict[tuple[str, str | None], dict[str, list[Claim]]] = {}
     for claim in claims:
-        if claim.changed_at is None:
+        incomplete = (claim.kind, claim.method) == ("anchor", "profile") and claim.game in left_to_pages
+        if claim.changed_at is None and not incomplete:
             source = "profile" if claim.method == "profile" else claim.source
             current.setdefault((claim.kind, claim.game), {}).setdefault(source, []).append(claim)
     # A page that moved on to a new chain is a change, not a conflict.
@@ -34,6 +36,17 @@ def judge(claims: Sequence[Claim]) -> Iterator[Finding]:
             (pair for pair in combinations(list(distinct.values())[-COMPARED:], 2) if _disagree(*pair)), None
         ):
             yield _conflict(pair[0][-1], pair[1][-1])
+
+
+def _without_candidates(claims: Sequence[Claim]) -> Iterator[Claim]:
+    """Once a selector gives a page's anchor, those in its prose only stand ready for a new chain."""
+    selected = set[str]()
+    for claim in claims:
+        if (claim.kind, claim.method) == ("anchor", "selector"):
+            selected.add(claim.source)
+        elif claim.kind == "anchor" and claim.method != "profile" and claim.source in selected:
+            continue
+        yield claim
 
 
 def _changes(claims: Sequence[Claim]) -> Iterator[Finding]:

@@ -43,8 +43,11 @@ def line_up(profile: Profile, claims: Sequence[Claim], survey: Survey) -> Lineup
             continue
         # It follows the chain whose anchor it displaced, even if the profile already lists a later one.
         displaced = replaced.get((claim.source, claim.first_seen), set())
+        # Where the profile leaves an anchor to the page, the first such chain has it.
+        blank = [c for c in family if c.is_blank and claim.chain in (None, c.id)]
+        blank = [c for c in blank if c.current or not displaced]
         latest = max(
-            reversed(family),
+            blank or reversed(family),
             key=lambda c: (claim.chain in (c.id, lineup.predecessors.get(c.id)), c.current, c.anchor in displaced),
         )
         atlas = survey.atlas(latest.link)
@@ -56,7 +59,7 @@ def line_up(profile: Profile, claims: Sequence[Claim], survey: Survey) -> Lineup
             continue  # just a hash from the middle of a chain
         if not (reached or claim.value in selected):
             lineup.candidates[claim.value] = None
-        elif holder or not (latest.anchor or latest.known):
+        elif holder or latest.is_blank:
             chain = holder or latest
             lineup.chains[lineup.chains.index(chain)] = chain.model_copy(update={"anchor": claim.value})
         else:

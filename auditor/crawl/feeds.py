@@ -1,6 +1,7 @@
 """Reads a history feed until it meets what is already stored, and remembers where it was if cut off."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise, takewhile
@@ -184,12 +185,20 @@ class FeedCrawl:
         return reply, page
 
     def _finished(self, rows: list[Round], may_be_newest: bool) -> list[Round]:
-        """Leaves for later what may be in play: a newest round with no hash, or a result of 0 for now."""
+        """Leaves for later what may be in play: a newest round with no hash or no result, or a 0 for now."""
         fields, named = self._feed.fields, [row for row in rows if row.hash or row.number is not None or row.ref]
         if named and may_be_newest:
             count = IN_PLAY if fields.hash else 1
             ends = _newest_first(named, self._rising)
-            unfinished = {row for end in ends for row in takewhile(lambda row: not row.hash, end[:count])}
+            listed = Counter(row.hash for row in named)
+
+            def in_play(row: Round) -> bool:
+                """Until it ends, a round may show its commitment, which is the hash of the round before."""
+                return not row.hash or bool(
+                    fields.crash and not row.crash and (row.crash is None or listed[row.hash] > 1)
+                )
+
+            unfinished = {row for end in ends for row in takewhile(in_play, end[:count])}
             zeroed = {end[0] for end in ends if end[0].crash == 0}
             named = [row._replace(crash=None) if row in zeroed else row for row in named if row not in unfinished]
         return [row for row in named if row.hash or row.crash or not fields.crash]

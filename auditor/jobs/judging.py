@@ -26,7 +26,8 @@ def judge(
 ) -> Report:
     """The verifier has counted the rounds already."""
     salted = salts.judge(casino, verifier.lineup.chains, claims, blocks, catalog.catalogue())
-    findings, games = verdicts.combine(verifier.judge([*salted, *claim_checks.judge(claims), *health]), of_bets)
+    published = claim_checks.judge(claims, {chain.game for chain in casino.profile.chains if chain.is_blank})
+    findings, games = verdicts.combine(verifier.judge([*salted, *published, *health]), of_bets)
     findings += samples.judge(verifier.best_standings(), verifier.tally, progress)
     findings += list(returns.judge(casino.profile, claims, findings))
     return Report(

@@ -38,7 +38,10 @@ def read(body: bytes, page: Page | None = None, charset: str | None = None) -> R
     selectors = page.select if page else {}
     chosen = {kind: selected.claim(kind, markup.select(tree, css) or "", game) for kind, css in selectors.items()}
     claims = [claim for claim in chosen.values() if claim]
-    claims += [claim for claim in prose.extract(found, title, game) if claim.kind not in selectors]
+    for claim in prose.extract(found, title, game):
+        # The next chain may be announced beside the anchor that the selector points to.
+        beside = claim.kind == "anchor" and (pointed := chosen.get("anchor")) and pointed.value != claim.value
+        claims += [claim] * bool(beside or claim.kind not in selectors)
     if not claims:
         _refuse_empty(tree, visible, needs_text=True)
     return Reading(title, claims, [kind for kind, claim in chosen.items() if not claim])
