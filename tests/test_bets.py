@@ -346,3 +346,21 @@ def test_a_payout_has_room_for_rounding_and_no_more(bets, target, amount, payout
 def test_a_roulette_colour_is_not_read_as_a_number(tmp_path):
     (tmp_path / "bets.csv").write_text(f"game,server_seed,client_seed,nonce,result\nroulette,{SEED},{CLIENT},1,R\n")
     assert finding(auditor.check("stake", tmp_path / "bets.csv"), "bet.outcome").outcome == "unchecked"
+
+
+def test_a_seed_copied_as_displayed_is_damage(bets):
+    with pytest.raises(InputError, match=r"row 2: the server seed .* is cut short"):
+        bets([row(0, server_seed="19b25856e1...8d002b")])
+
+
+def test_rolls_that_lost_their_second_decimal_are_not_compared(bets):
+    report = bets([row(n, result=f"{float(roll(n)):.1f}") for n in range(20)])
+    assert (finding(report, "bet.outcome").outcome, troubles(report)) == ("unchecked", set())
+    assert "second decimal" in report.notes[0]
+
+
+def test_profits_are_not_compared_as_payouts(bets):
+    profits = ["2.00" if float(roll(n)) > 67 else "-1.00" for n in range(20)]
+    report = bets([row(n, target="67", condition="above", amount="1.00", payout=p) for n, p in enumerate(profits)])
+    assert "2.00" in profits and (report.verdict, troubles(report)) == ("verified", set())
+    assert "profits" in report.notes[0]

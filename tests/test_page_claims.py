@@ -46,6 +46,9 @@ def test_guides_give_no_anchor():
     [
         ("The RTP is about 99%.", [("99", True, None)]),
         ("Le RTP varie entre 97,30 % et 99,48 %.", [("97.3..99.48", False, None)]),
+        ("The RTP ranges from 97% to 99%.", [("97..99", False, None)]),
+        ("We lowered the house edge from 3% to 1%.", [("99", False, None)]),
+        ("Le TRJ est passé de 99 % à 97 %.", [("97", False, None)]),
         ("The house edge is 1-3%.", [("97..99", False, None)]),
         (
             "The RTP is 100% for the first $5,000, then 99%.",

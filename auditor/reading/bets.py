@@ -49,6 +49,7 @@ _NAMES = {
 }
 ROLES = tuple(_NAMES)
 _DETAILS = ROLES[ROLES.index("mines") :]
+_WITH_CENTS = ("dice", "limbo", "crash")
 _PLAYER_SEED = re.compile(r"(client|player)seed[123]|(client|player)[123]seed")
 _STILL_SECRET = re.compile(
     r"[\W_xX]+|\D* \D*|\W?(unrevealed|active|current|secret|locked|masked|redacted|unknown)\W?", re.I
@@ -112,6 +113,27 @@ class BetReader:
             raise InputError(f"{table.name}: it does not say which game these bets are of. Name it with --game.")
         if table.trimmed and "client_seed" in roles:
             notes.lines.append(f"{table.name}: its cells were read without their extra spaces, client seeds too.")
+        self._rounded, self._details = set[str](), _DETAILS
+        self._set_aside_spoilt_columns()
+
+    def _set_aside_spoilt_columns(self) -> None:
+        name, roles = self._table.name, self._layout.roles
+        rows = [row for row in self._table.sample[self._layout.start :] if len(row) == len(self._layout.header)]
+        games, results, payouts = (
+            [next(filter(None, (row[index] for index in roles.get(role, ()))), "") for row in rows]
+            for role in ("game", "result", "payout")
+        )
+        for game in _WITH_CENTS:
+            if columns.lost_its_cents(
+                [text for of, text in zip(games, results, strict=True) if self._games[of] == game]
+            ):
+                self._rounded.add(game)
+                self._notes.lines.append(
+                    f"{name}: no {game} result has its second decimal, so none was compared. Export them unrounded."
+                )
+        if any(re.match(r"\s*\W?[-−]\W?[0.,]*[1-9]", text) for text in payouts):
+            self._details = tuple(role for role in _DETAILS if role != "payout")
+            self._notes.lines.append(f"{name}: some payouts are negative, so they are profits, and none was compared.")
 
     def __iter__(self) -> Iterator[list[Bet]]:
         width = len(self._layout.header)
@@ -162,7 +184,7 @@ class BetReader:
             clients = ["".join(row[index] for index in self._layout.player_seeds) for row in chunk]
         if not all(games) or not any(map(any, (seeds, commitments, clients, column("amount")))):
             raise cells.Damaged("it is not a bet")
-        filled = {role: texts for role in _DETAILS if role in roles and any(texts := column(role))}
+        filled = {role: texts for role in self._details if role in roles and any(texts := column(role))}
         details = [
             {n: t.strip()[:5000] for n, t in zip(filled, each, strict=True) if t.strip()}
             for each in zip(*filled.values(), strict=True)
@@ -172,6 +194,8 @@ class BetReader:
             details = details or [{} for _ in chunk]
             for index, parts in enumerate(zip(*map(column, ("start_card", "player", "dealer")), strict=True)):
                 results[index] = self._result(chunk[index], games[index], results[index], parts, details[index])
+        if self._rounded:
+            results = [None if game in self._rounded else text for game, text in zip(games, results, strict=True)]
         nonces, times = column("nonce", self._nonces.__getitem__), column("time", cells.moment)
         rows = zip(
             games, seeds, commitments, clients, nonces, results, details or repeat(_NO_DETAILS), times, strict=False
@@ -223,6 +247,8 @@ def _text(cell: str, name: str) -> str:
 
 def _server_seed(cell: str) -> str | None:
     text = _text(cell, "server seed").strip()
+    if re.fullmatch(r"[0-9a-f]{3,} ?(\.\.\.|…) ?[0-9a-f]*", text, re.IGNORECASE):
+        raise _DamagedSeed(f"the server seed {excerpt(text)} is cut short. Copy it whole")
     return text if (len(text) > cells.LONGEST or cells.bare(text)) and not _STILL_SECRET.fullmatch(text) else None
 
 

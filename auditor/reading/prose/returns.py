@@ -47,6 +47,11 @@ _ABOUT = re.compile(
 _CEILINGS = r"up to|at most|as high as|under|less than|jusqu.[aà]|moins de|hasta(?: el)?|at[eé]"
 _FLOORS = r"at least|as low as|over|more than|au moins|plus de"
 _BOUND = re.compile(rf"({_CEILINGS}|{_FLOORS}) $")
+_CHANGED = re.compile(
+    r"\b(?:lowered|raised|reduced|increased|decreased|cut|changed|improved|dropped|went|rose|fell|moved"
+    r"|(?:est|sont|a|ont|avons) (?:ete )?(?:passe|a?baisse|augmente|releve|reduit)e?s?)"
+    r"\b[^,;]*\b(?:from|de) $"
+)
 _CONDITION = re.compile(
     r"\b(?:(?:for|on|over|after|beyond|sur|pour|apres) (?:the |your |les |vos )?(?:first|premiers?"
     r"|premieres?)\b|then\b|thereafter|afterwards|ensuite|puis\b"
@@ -115,10 +120,10 @@ def reversed_bound(condition: str | None) -> str | None:
     )
 
 
-def rtp_value(match: re.Match[str], is_edge: bool) -> str | None:
-    """A percentage or a range as an RTP, if it is a believable one."""
+def rtp_value(match: re.Match[str], is_edge: bool, changed: bool = False) -> str | None:
+    """A percentage or a range as an RTP, if it is a believable one. Of a change, only the new figure holds."""
     ends = [Decimal(end.replace(",", ".")) for end in (match["low"], match["high"]) if end]
-    ends = sorted({100 - end if is_edge else end for end in ends})
+    ends = sorted({100 - end if is_edge else end for end in (ends[-1:] if changed else ends)})
     return "..".join(map(numbers.plain, ends)) if ends[0] >= 75 and ends[-1] <= 100 else None
 
 
@@ -153,7 +158,7 @@ def rtp(sentence: Sentence) -> Iterator[Claim]:
             continue
         if match["joiner"] in ("and", "et", "y", "e") and not re.search(r"(between|entre)( el| o)? $", lead):
             continue
-        if value := rtp_value(match, cue == "edge"):
+        if value := rtp_value(match, cue == "edge", changed=bool(_CHANGED.search(lead[-100:]))):
             found = _BOUND.search(lead) if not _ABOUT.search(lead) else None
             span = (start + found.start(), match.start()) if found else _condition(text, own, match, len(tail))
             condition = sentence.text[span[0] : span[1]].strip(" .:") if span else None
