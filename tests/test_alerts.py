@@ -287,6 +287,8 @@ def test_a_misspelt_route_is_an_error_and_loses_nothing(desk, casino, hook):
     desk.configure(hooks=[hook], more='casinos = ["lantren"]')
     casino.hashes[50] = stray()
     assert "no casino is called `lantren`" in str(desk.auditor.run().errors[0])
+    assert len(desk.command("status", "--json").json["undelivered"]) == 1
+    assert "no casino is called `lantren`" in desk.command("alerts", "test").err
     desk.configure(hooks=[hook], more='casinos = ["lantern"]')
     desk.run()
     assert len(hook.alerts) == 1

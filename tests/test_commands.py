@@ -78,6 +78,7 @@ def test_init_keeps_existing_settings(tmp_path):
     ("arguments", "message"),
     [
         (["run"], "auditor init"),
+        (["-C", "mistyped", "table", "rtp"], "mistyped: no such folder"),
         (["round", "gamdom", "abc"], "3 hex characters"),
         (["round", "gamdom", "ab" * 64], "gamdom's have 64"),
         (["round", "gamdom", "ab" * 32, "--chain", "dice"], "Its chains: crash"),

@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 from auditor.cli import output
-from auditor.errors import AuditorError
+from auditor.errors import AuditorError, WorkspaceError
 from auditor.version import VERSION
 
 COMMANDS = (
@@ -56,6 +56,8 @@ def auditor(context: click.Context, workspace: Path) -> None:
     Exit status: 0 nothing failed, 1 a check failed, 2 bad usage or input, 3 a source could not be read or
     an alert not delivered, 4 a fault in auditor itself.
     """
+    if not workspace.is_dir() and context.invoked_subcommand not in ("init", "demo"):
+        raise WorkspaceError(f"{workspace}: no such folder. Correct -C, or make it with `auditor -C FOLDER init`.")
     context.obj = workspace
 
 

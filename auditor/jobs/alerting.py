@@ -80,6 +80,15 @@ def try_channels(workspace: Workspace) -> list[dict[str, Any]]:
     """Sends a test to each channel, whatever it is meant to hear of."""
     if not (senders := channels.senders(workspace)):
         raise WorkspaceError(f"{SETTINGS_FILE} has no [[alerts]]. Add a block with a `url` or a `command`.")
+    if misrouted := _misrouted(workspace, senders, _audited(workspace)):
+        raise misrouted[0]
     message = composing.trial(messages.language(workspace.settings.lang), workspace.clock())
     reasons = [str(sender.problem) if sender.problem else sender.send(message) for sender in senders]
     return [{"channel": s.name, "delivered": not why, "reason": why} for s, why in zip(senders, reasons, strict=True)]
+
+
+def _audited(workspace: Workspace) -> list[str]:
+    if not workspace.has_store:
+        return []
+    with Database.open(workspace) as database, database.transaction() as session:
+        return audits.casinos(session)

@@ -21,7 +21,7 @@ def tell(workspace: Workspace, database: Database, command: str, result: RunResu
         from auditor.reports import metrics
 
         with result.apart("metrics"), database.transaction() as session:
-            files.write(workspace.root / settings.metrics, metrics.render(status(session, workspace.settings)))
+            files.write(workspace.root / settings.metrics, metrics.render(status(session)))
     if command == "run" and settings.heartbeat and not (result.errors or result.alerts_undelivered):
         from auditor.crawl import heartbeat
 

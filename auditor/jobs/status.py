@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from auditor.records import plain
-from auditor.settings import Settings
 from auditor.store import audits, outbox, periods, runs, sources
 from auditor.store.database import Database, Transaction
 from auditor.store.tables import AlertRow
@@ -17,10 +16,10 @@ _CHAIN = ("chain", "game", "observed", "observed_round", "verified_round")
 def of_workspace(folder: Path) -> dict[str, Any]:
     workspace = Workspace.open(folder)
     with Database.open(workspace) as database, database.transaction() as session:
-        return dict(plain(status(session, workspace.settings)))
+        return dict(plain(status(session)))
 
 
-def status(session: Transaction, settings: Settings) -> dict[str, Any]:
+def status(session: Transaction) -> dict[str, Any]:
     latest, chains, run = periods.latest(session), audits.chains(session), runs.latest(session, "run")
     listed = [
         {"casino": row.casino, "source": row.name, **{key: getattr(row, key) for key in _SOURCE}}
@@ -31,7 +30,6 @@ def status(session: Transaction, settings: Settings) -> dict[str, Any]:
     undelivered = [
         {"id": alert.uid, "event": notice.event, "title": notice.title, "raised_at": notice.created_at}
         for notice, alert in outbox.notices(session)
-        if not settings.alerts or any(channel.wants(alert.casino, alert.kind) for channel in settings.alerts)
     ]
     return {
         "last_run": run and run.model_dump(exclude={"id", "command"}),
