@@ -194,7 +194,7 @@ class Counter:
             piece.last_seen = max(batch.seen_at, piece.last_seen or batch.seen_at)
         if batch.crawled and batch.seen_at:
             piece.first_crawled = piece.first_crawled or batch.seen_at
-            if piece.main or (piece.seen.size > 1 and not (chain.anchor or chain.known)):
+            if piece.main or (piece.seen.size > 1 and chain.is_blank):
                 feed_conduct.note_head(self._tally, batch.source, batch.seen_at, piece, stop - 1)
         results.compare(piece, chain, batch, run, start)
         return piece

@@ -74,13 +74,13 @@ def _mismatches(standing: Standing) -> Iterator[tuple[int, bool, int, Mismatch, 
     newer |= {piece.strand: standing.stray_doubt(piece) for piece in standing.strays if piece.mismatches}
     newer |= {piece.strand: "no_anchor" for piece in standing.forerunners}
     good = standing.reference
-    if good and not good.main and (standing.chain.anchor or standing.chain.known):
+    if good and not good.main and not standing.chain.is_blank:
         newer[good.strand] = standing.doubt(good)
     for piece in standing.pieces:
         for mismatch in piece.mismatches:
             # Rounds that may be on a new chain may have a new salt too.
             doubt = "unconfirmed_era" if mismatch.result == "doubtful" else newer.get(piece.strand)
-            if good is None and (standing.chain.anchor or standing.chain.known):
+            if good is None and not standing.chain.is_blank:
                 doubt = doubt or standing.doubt(piece)
             rank = 2 if mismatch.result == "cent_low" else 1 if doubt else 0
             yield rank, mismatch.origin == "user", piece.number_at(mismatch.position), mismatch, doubt
