@@ -32,6 +32,11 @@ class Round(NamedTuple):
     played_at: int | None = None
     """Milliseconds since 1970."""
 
+    @property
+    def name(self) -> int | str | bytes | None:
+        """What its source knows it by: its number, or else its id, or else its hash."""
+        return self.ref or self.hash if self.number is None else self.number
+
 
 @dataclass(frozen=True)
 class Rounds:

@@ -15,9 +15,8 @@ def trace(contents: Contents, profile: Profile) -> tuple[int, int]:
             cited.setdefault(digest, []).append(row)
         for digest, rows in cited.items():
             if (feed := named.get(batch.source)) and f"snapshots/{digest}" in archive.names:
-                for row, read in zip(
-                    rows, rereading.again(feed, archive.read(f"snapshots/{digest}"), rows), strict=True
-                ):
+                reread = rereading.again(feed, archive.read(f"snapshots/{digest}"), rows)
+                for row, read in zip(rows, reread, strict=True):
                     if read and not rereading.agrees(row, read):
                         raise archive.refuse(f"a row differs from what the profile reads in the reply {digest[:16]}")
                     found += bool(read)

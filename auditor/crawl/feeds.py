@@ -153,14 +153,14 @@ class FeedCrawl:
 
     async def _settle(self, held: dict[Token, list[Round]], following: list[Round], seen: set[Round]) -> None:
         """Reads again the rounds held back from earlier pages, if the following page shows that they are over."""
-        known = set(map(_name, seen))
-        later = {_name(row): row for row in following if _name(row) not in known}
+        known = {row.name for row in seen}
+        later = {row.name: row for row in following if row.name not in known}
         running = 0 if any(row.hash for row in later.values()) else max(0, IN_PLAY - len(later))
         for token in list(held) if later else ():
-            over = set(map(_name, held.pop(token)[running:]))
+            over = {row.name for row in held.pop(token)[running:]}
             if over and len(self._read) < self._settings.max_pages:
                 reply, page = await self._page(token)
-                rows = [row for row in self._finished(page.rows, may_be_newest=False) if _name(row) in over]
+                rows = [row for row in self._finished(page.rows, may_be_newest=False) if row.name in over]
                 self._state.rounds += self._memory.batches_of(rows).count(None)
                 self._memory.record(reply, rows, asdict(self._state))
 
@@ -237,10 +237,6 @@ class FeedCrawl:
 
 def _age(row: Round) -> int:
     return row.number or row.played_at or 0
-
-
-def _name(row: Round) -> tuple[int | None, str | bytes | None]:
-    return row.number, row.ref or (row.hash if row.number is None else None)
 
 
 def _rises(rows: Sequence[Round]) -> bool | None:

@@ -35,9 +35,6 @@ async def crawl(
         now = workspace.clock()
         for source in casino.profile.sources:
             with result.apart(casino.slug):
-                if isinstance(source, Feed):  # or our own new reading would pass for a rewrite
-                    with database.transaction() as session:
-                        rereading.follow(session, casino, source)
                 result.fetches.append(await _Attempt(client, database, casino, source, now).make(result.notes))
             progress("Crawling", len(result.fetches), total)
         with result.apart(casino.slug):
@@ -80,6 +77,8 @@ class _Attempt:
             self._row = sources.ensure(
                 session, casino.slug, kind, self._name, now, source.source_kind, source.game, source.chain
             )
+            if isinstance(source, Feed):  # or our own new reading would pass for a rewrite
+                rereading.follow(session, casino, source)
 
     async def make(self, notes: list[str]) -> Fetch:
         status, detail, not_before = "ok", "", self._row.not_before
@@ -103,7 +102,7 @@ class _Attempt:
 
     async def _read(self, visit: Visit, notes: list[str]) -> None:
         if isinstance(self._source, Feed):
-            self._memory = FeedMemory(self._database, self._row, self._source.reader, self._now)
+            self._memory = FeedMemory(self._database, self._row, self._now)
             await (crawl := FeedCrawl(visit, self._source, self._memory)).run()
             if crawl.never_paged:
                 notes.append(f"{self._name} gives its first page for every other. Check the feed's `paging`.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import repeat
 from operator import itemgetter
 from typing import Any
@@ -117,21 +118,16 @@ class BetReader:
         self._set_aside_spoilt_columns()
 
     def _set_aside_spoilt_columns(self) -> None:
-        name, roles = self._table.name, self._layout.roles
+        name = self._table.name
         rows = [row for row in self._table.sample[self._layout.start :] if len(row) == len(self._layout.header)]
-        games, results, payouts = (
-            [next(filter(None, (row[index] for index in roles.get(role, ()))), "") for row in rows]
-            for role in ("game", "result", "payout")
-        )
+        games, results = self._column(rows, "game", self._games.__getitem__), self._column(rows, "result")
         for game in _WITH_CENTS:
-            if columns.lost_its_cents(
-                [text for of, text in zip(games, results, strict=True) if self._games[of] == game]
-            ):
+            if columns.lost_its_cents([text for of, text in zip(games, results, strict=True) if of == game]):
                 self._rounded.add(game)
                 self._notes.lines.append(
                     f"{name}: no {game} result has its second decimal, so none was compared. Export them unrounded."
                 )
-        if any(re.match(r"\s*\W?[-−]\W?[0.,]*[1-9]", text) for text in payouts):
+        if any(re.match(r"\s*\W?[-−]\W?[0.,]*[1-9]", text) for text in self._column(rows, "payout")):
             self._details = tuple(role for role in _DETAILS if role != "payout")
             self._notes.lines.append(f"{name}: some payouts are negative, so they are profits, and none was compared.")
 
@@ -164,15 +160,16 @@ class BetReader:
             self._notes.skip(place, str(problem))
             return []
 
+    def _column(self, chunk: Sequence[Row], role: str, parse: Callable[[str], Any] | None = None) -> list[Any]:
+        found = [list(map(itemgetter(index), chunk)) for index in self._layout.roles.get(role, ())]
+        if not found:
+            return [parse("") if parse else ""] * len(chunk)
+        texts = found[0] if len(found) == 1 else [next(filter(None, each), "") for each in zip(*found, strict=True)]
+        return texts if parse is None else list(map(parse, texts))
+
     def _in_bulk(self, chunk: Sequence[Row]) -> list[Bet]:
         """Raises `Damaged` at the first row that cannot be used."""
-        roles, blank = self._layout.roles, [""] * len(chunk)
-
-        def column(role: str, parse: Callable[[str], Any] | None = None) -> list[Any]:
-            found = [list(map(itemgetter(index), chunk)) for index in roles.get(role, ())] or [blank]
-            texts = found[0] if len(found) == 1 else [next(filter(None, each), "") for each in zip(*found, strict=True)]
-            return texts if parse is None else [parse("")] * len(chunk) if texts is blank else list(map(parse, texts))
-
+        roles, column = self._layout.roles, partial(self._column, chunk)
         seeds, commitments = (
             column("server_seed", self._seeds.__getitem__),
             column("commitment", self._commitments.__getitem__),

@@ -41,7 +41,8 @@ def read(body: bytes, page: Page | None = None, charset: str | None = None) -> R
     for claim in prose.extract(found, title, game):
         # The next chain may be announced beside the anchor that the selector points to.
         beside = claim.kind == "anchor" and (pointed := chosen.get("anchor")) and pointed.value != claim.value
-        claims += [claim] * bool(beside or claim.kind not in selectors)
+        if beside or claim.kind not in selectors:
+            claims.append(claim)
     if not claims:
         _refuse_empty(tree, visible, needs_text=True)
     return Reading(title, claims, [kind for kind, claim in chosen.items() if not claim])

@@ -21,11 +21,11 @@ def again(feed: Feed, body: bytes, stored: Sequence[Round]) -> list[Round | None
     believable = 2 * sum(results) >= len(results)
     by_name: dict[object, list[Round]] = {}
     for row in rows:
-        by_name.setdefault(_name(row), []).append(row)
+        by_name.setdefault(row.name, []).append(row)
     by_hash = {row.hash: [row] for row in rows if row.hash}
 
     def find(old: Round) -> Round | None:
-        found = by_name.get(_name(old)) or (old.hash and by_hash.get(old.hash)) or []
+        found = by_name.get(old.name) or (old.hash and by_hash.get(old.hash)) or []
         new = next((row for row in found if agrees(old, row)), found[0] if found and believable else None)
         if new is None or (feed.fields.hash and old.hash and not new.hash):
             return None
@@ -38,7 +38,3 @@ def again(feed: Feed, body: bytes, stored: Sequence[Round]) -> list[Round | None
 
 def agrees(stored: Round, read: Round) -> bool:
     return all(old in (None, new) for old, new in zip(stored[:3], read[:3], strict=True))
-
-
-def _name(row: Round) -> object:
-    return row.ref or row.hash if row.number is None else row.number

@@ -24,9 +24,8 @@ class _Stored(NamedTuple):
 
 
 class FeedMemory:
-    def __init__(self, database: Database, source: SourceRow, reader: str, now: datetime) -> None:
+    def __init__(self, database: Database, source: SourceRow, now: datetime) -> None:
         self._database, self._source_id, self._now = database, source.id, now
-        self._reader = reader
         self._batch: int | None = None
         self.state = source.state
         self.added = 0
@@ -45,7 +44,7 @@ class FeedMemory:
 
     def record(self, reply: "Reply | None", rows: Sequence[Round], state: dict[str, Any]) -> None:
         with self._database.transaction() as session:
-            sources.set_state(session, self._source_id, {**state, "reader": self._reader})
+            sources.set_state(session, self._source_id, self.state | state)
             stored, batch, fresh = self._stored(session, rows), self._batch, list[Round]()
             for row in rows:
                 versions = stored.setdefault(key(row), [])
