@@ -456,3 +456,67 @@ def test_a_sum_may_be_typed_as_swiss_pages_write_it(auditor, added):
 @pytest.mark.slow
 def test_run_gives_its_results_in_the_editors_language(auditor, added):
     assert "Lanterne (lanterne) : 0 manche" in auditor("run", "--offline")
+
+
+@pytest.mark.slow
+def test_a_change_keeps_its_days_when_a_later_copy_repeats_the_value(auditor, added, tmp_path):
+    (tmp_path / "encore.html").write_text(HEAD + EDGE.replace("4", "5") + "<p>Bienvenue.</p>", "utf-8")
+    auditor("import", "lanterne", "cinq.html", "--url", ADDRESS, "--date", day(20))
+    auditor("import", "lanterne", "encore.html", "--url", ADDRESS, "--date", day(3))
+    assert f"entre le {day(40)} et le {day(20)}" in auditor("changes", "--since", day(1))
+
+
+@pytest.mark.slow
+def test_the_digest_gives_each_currency_that_a_correction_replaces(auditor, tmp_path):
+    (tmp_path / "deux.html").write_text(HEAD + LIMIT + "<p>La mise maximale est de 120 USD.</p>", "utf-8")
+    auditor("add", ADDRESS, "--saved", "deux.html", "--date", day(9))
+    auditor("fact", "set", "lanterne", "max_bet", "150 CAD")
+    digest = json.loads(auditor("changes", "--since", day(1), "brouillon.md", "--json"))
+    assert {each["before"] for each in digest["changes"]} == {"100 EUR", "120 USD"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("action", ["remove", "unset"])
+def test_only_set_offers_a_new_column(auditor, added, action):
+    assert "--new-column" not in auditor("fact", action, "lanterne", "licence", status=2)
+
+
+@pytest.mark.slow
+def test_a_name_cannot_be_removed(auditor, added):
+    assert "ne peut pas rester sans nom" in auditor("fact", "remove", "lanterne", "nom", status=2)
+
+
+@pytest.mark.slow
+def test_a_draft_that_a_table_replaces_is_kept(auditor, tmp_path):
+    draft = (tmp_path / "brouillon.md").read_bytes()
+    assert "conservé dans brouillon.md.bak" in auditor("table", "crash-odds", "-o", "brouillon.md")
+    (tmp_path / "brouillon.md").write_text("Un autre brouillon.")
+    auditor("table", "crash-odds", "-o", "brouillon.md")
+    assert (tmp_path / "brouillon.md.bak").read_bytes() == draft
+    assert (tmp_path / "brouillon.md.2.bak").read_text() == "Un autre brouillon."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["md", "html", "csv", "json"])
+def test_a_table_that_a_table_replaces_is_not_kept(auditor, tmp_path, ending):
+    auditor("table", "crash-odds", "-o", f"t.{ending}")
+    auditor("table", "hilo-odds", "-o", f"t.{ending}")
+    assert list(tmp_path.glob("*.bak")) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("title", "is_pointed_out"),
+    [
+        ("Mises | Phare", True),
+        ("Casino Phare – Mises", True),
+        ("Mises - Phare.example", True),
+        ("Mises | Lanterne", False),
+        ("Lanterne : Phare", False),
+        ("Le jeu phare de l'été", False),
+    ],
+)
+def test_a_page_with_no_address_and_another_casinos_title(auditor, added, tmp_path, title, is_pointed_out):
+    auditor("add", "https://phare.example/jeux", "--saved", "lundi.html")
+    (tmp_path / "mises.html").write_text(HEAD.replace("Lanterne", title) + LIMIT, "utf-8")
+    assert ("nomme phare" in auditor("import", "lanterne", "mises.html")) == is_pointed_out

@@ -103,8 +103,10 @@ def _write(folder: Path, given: dict[str, Any], action: _Action, language: "Lang
         encoding = "utf-8-sig" if form == "csv" and action.target else "utf-8"
         content = content.encode(encoding, "replace")
     if action.target:
-        save_table(action.target, content)
+        copy = save_table(action.target, content)
         output.aside(language.text("editors.wrote", file=action.target))
+        if copy:
+            output.aside(language.text("article.copied", file=action.target, copy=copy))
     else:
         sys.stdout.buffer.write(content)
 

@@ -76,6 +76,8 @@ class Pipeline:
                     stored = importing.store_file(session, casino, file, options, now, self.progress)
                     stored = imports.with_its_page(session, stored)
                     notes = suspect_imports.notes_on_namesakes(session, stored)
+                    _, path = file
+                    notes += suspect_imports.notes_on_title(self.workspace, casino, stored, path)
                 self.result.imports.append(stored)
                 self.result.notes += notes
                 self.result.notes += suspect_imports.notes_on_address(self.workspace, casino, stored)

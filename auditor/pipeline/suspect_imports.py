@@ -1,12 +1,14 @@
 """Names the import behind trouble that rests on a user's file alone, with the command that withdraws it."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from auditor import profiles
 from auditor.checks import registry
 from auditor.messages import Phrase
-from auditor.profiles import Casino
+from auditor.profiles import Casino, names
 from auditor.records import Finding, Report
 from auditor.store import imports
 from auditor.store.database import Transaction
@@ -14,6 +16,12 @@ from auditor.store.imports import Import
 from auditor.workspace import Workspace
 
 MOST_NAMED = 3
+HEAD_BYTES = 200_000
+MOST_TITLE_PARTS = 5
+
+_TITLE_SEPARATOR = re.compile(r"\s[-–—|·»]\s|:\s")
+# What surrounds the name in "Casino Lantern", "Lantern Help Center" or "Lantern.example"
+_BESIDE_A_NAME = re.compile(r"^casino | (casino|help cent(er|re)|docs|support)$|\.[a-z]{2,7}$", re.IGNORECASE)
 
 
 def name_in(session: Transaction, report: Report) -> Report:
@@ -71,6 +79,23 @@ def notes_on_address(workspace: Workspace, casino: Casino, imported: Import) -> 
     if owner is None or owner == casino.slug:
         return []
     return [Phrase("import.other_casino", id=imported.id, host=host, owner=owner, casino=casino.slug)]
+
+
+def notes_on_title(workspace: Workspace, casino: Casino, imported: Import, path: Path) -> list[str]:
+    """Of a page with no address, only the title says whose it is."""
+    if imported.url or not imported.claims:
+        return []
+    from auditor.parsing import markup  # slow to load, and most files are not pages
+
+    with path.open("rb") as file:
+        title = markup.select(markup.parse(file.read(HEAD_BYTES)), "title") or ""
+    if names.in_title(casino.slug, title) or names.in_title(casino.profile.name, title):
+        return []
+    for part in _TITLE_SEPARATOR.split(title)[:MOST_TITLE_PARTS]:
+        owner = profiles.called(part, workspace) or profiles.called(_BESIDE_A_NAME.sub("", part), workspace)
+        if owner:
+            return [Phrase("import.other_title", id=imported.id, owner=owner, casino=casino.slug)]
+    return []
 
 
 def _host(url: str) -> str:

@@ -16,7 +16,7 @@ from auditor.pipeline import stages
 from auditor.profiles import fact_values
 from auditor.profiles.corrections import OWN, REMOVED
 from auditor.profiles.facts import Fact
-from auditor.queries import tables, terms
+from auditor.queries import naming, tables, terms
 from auditor.records import Claim
 from auditor.reports.tables import casinos, claim_cells
 from auditor.reports.tables.casino_record import SIDE_BETS, CasinoRecord
@@ -136,6 +136,8 @@ def remove_fact(workspace: Workspace, casino: str, kind: str, game: str | None) 
     """For what a page was read to say, or a profile's claim. What follows from a chain or a scheme stays."""
     known = _Known(workspace)
     record = known.record(casino)
+    if naming.is_the_name(kind):
+        raise InputError(Phrase("fact.name_stays", casino=record.casino.slug))
     kind = known.existing_kind(kind)
     game = _game_to_remove(record, kind, game)
     _store(workspace, [(record, Claim(kind, game, REMOVED))])
@@ -217,9 +219,9 @@ class _Known:
     def existing_kind(self, typed: str) -> str:
         """A house edge is kept as an RTP."""
         name = self.key_of(typed)
-        return self.kind("rtp" if name in _EDGES else name, may_be_new=False)
+        return self.kind("rtp" if name in _EDGES else name, may_be_new=False, if_unknown="fact.no_such_kind")
 
-    def kind(self, name: str, may_be_new: bool) -> str:
+    def kind(self, name: str, may_be_new: bool, if_unknown: str = "fact.unknown_kind") -> str:
         if spelling(name) in self._kinds:
             return self._kinds[spelling(name)]
         if spelling(name) in map(spelling, casinos.ALL_COLUMNS):
@@ -231,7 +233,7 @@ class _Known:
             return column
         names = [kind.removeprefix(OWN) for kind in self._kinds.values()]
         choices = get_close_matches(name.lower(), names, n=1) or names
-        raise InputError(Phrase("fact.unknown_kind", kind=excerpt(name), choices=", ".join(choices)))
+        raise InputError(Phrase(if_unknown, kind=excerpt(name), choices=", ".join(choices)))
 
 
 def _correction(typed: Typed, record: CasinoRecord, known: _Known) -> Claim:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from auditor.records.writing import plain
 
@@ -28,6 +30,8 @@ class Claim:
     last_seen: datetime | None = None
     changed_at: datetime | None = None
     """When the same source was first seen giving another value instead."""
+    first_copy: Annotated[datetime | None, Field(exclude=True)] = None
+    """The time of the oldest saved copy that gives it, if a later one repeats it. It is never written out."""
 
     def stood(self, at: datetime | None) -> bool:
         """Whether its source was giving it at that time, or is now."""
@@ -38,7 +42,9 @@ class Claim:
         return self.changed_at is None or at < self.changed_at
 
     def to_json(self) -> dict[str, Any]:
-        return dict(plain(self))
+        written = dict(plain(self))
+        del written["first_copy"]
+        return written
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def _history(readings: Sequence[Reading]) -> list[Claim]:
             if repeat is None:
                 history[place] = earlier._replace(claim=_replaced(earlier, copy[0]))
             elif repeat in news and earlier.source_kind == repeat.source_kind == "file":
-                seen_again = replace(earlier.claim, last_seen=repeat.as_of)
+                seen_again = replace(earlier.claim, last_seen=repeat.as_of, first_copy=earlier.as_of)
                 history[place] = earlier._replace(claim=seen_again)
                 news.remove(repeat)
         history += news

@@ -73,9 +73,10 @@ def _with_warning_of_correction(
 
 def _with_days_of_copies(cells: Cells, change: Change, old: Claim | None, new: Claim) -> Change:
     """A change is dated by the day on which we learnt of it. One found in an earlier copy gives that day too."""
-    if new.last_seen is None or change.date is None or new.last_seen.date() >= change.date:
+    first_copy = new.first_copy or new.last_seen
+    if first_copy is None or change.date is None or first_copy.date() >= change.date:
         return change
-    days = {"after": str(new.last_seen.date()), "learnt": str(change.date)}
+    days = {"after": str(first_copy.date()), "learnt": str(change.date)}
     if old and old.source == new.source and old.last_seen:
         sentence = cells.language.text("changes.between_copies", before=str(old.last_seen.date()), **days)
     else:
@@ -153,15 +154,21 @@ def by_user(
             if claim.first_seen and claim.first_seen >= since:
                 replaced = [each for each in versions if each.changed_at == claim.first_seen and each is not claim]
                 replaced = replaced or _in_force(of_subject, claim.first_seen) or implied
-                old = next(reversed(replaced), None)
-                if old is None or not _same(old, claim):
+                for old in _differing_from(claim, replaced):
                     yield _change(cells, profile, "correction", old, claim, claim.first_seen.date())
             was_taken_back = not any(each.first_seen == claim.changed_at for each in versions if each is not claim)
             if claim.changed_at and claim.changed_at >= since and was_taken_back:
-                restored = next(reversed(_in_force(of_subject, claim.changed_at) or implied), None)
-                if restored is None or not _same(claim, restored):
-                    day = claim.changed_at.date()
+                day = claim.changed_at.date()
+                for restored in _differing_from(claim, _in_force(of_subject, claim.changed_at) or implied):
                     yield _change(cells, profile, "correction", claim, restored, day, "changes.taken_back")
+
+
+def _differing_from(correction: Claim, readings: Sequence[Claim]) -> Sequence[Claim | None]:
+    """The last reading in each currency, unless it gives the corrected value. With no reading at all, one None."""
+    if not readings:
+        return [None]
+    last_by_currency = {fact_values.currency(each.kind, each.value): each for each in readings}
+    return [each for each in last_by_currency.values() if not _same(each, correction)]
 
 
 def _implied(casino: Casino, subject: Subject) -> list[Claim]:

@@ -56,6 +56,11 @@ _FOR_SOME_PLAYERS = re.compile(
     r"\b(vips?|demo|auto-?(play|bet)|kyc|unverified|(non|pas) verifies?|advis\w+|recommend\w*|conseill\w+|recommand\w+"
     r"|myself|yourself|(my|our|ma|mon|notre) (own )?(max\w*|biggest|plus|mise|gain)|(me|vous|te) fix\w+|fixez)\b"
 )
+# "a net win", "stake included". The record does not say whether its maximum win counts the stake.
+_ADJUSTED_FOR_THE_STAKE = re.compile(
+    r"\b(nets?|gross|bruts?|(stake|mise) (included|excluded|deducted|comprise|incluse|deduite)"
+    r"|(including|excluding|minus|plus|less) (the|your) (stake|bet)|hors mise)\b"
+)
 _AN_EVENT = re.compile(r"\b(\w{3,}ed|paid|hit|took|lost|player|streamer|joueur|(a|ont) \w+[eiu])\b")
 _A_DIFFERENCE = re.compile(r" (more|less|higher|lower|above|below|short|gap|de plus|de moins|d'ecart)\b")
 _AN_EXAMPLE = re.compile(r"\b(an?|with|une mise de|avec|en misant|betting|misez|from|pour|for) $|^\W*(bet|stake) $")
@@ -71,6 +76,7 @@ def read(draft: Draft, place: Place) -> list[Reading]:
     is_asserted = stance.is_asserted(place) or bool(_NO_MORE_THAN.search(place.before))
     sure = is_asserted and place.figure.range_end != "low" and not _is_an_example(place)
     sure = sure and not _FOR_SOME_PLAYERS.search(place.statement)
+    sure = sure and not _ADJUSTED_FOR_THE_STAKE.search(place.own_words)
     is_named = len(kinds) == 1 and bool(_LIMIT.search(place.own_words))
     found = []
     for kind in kinds:
