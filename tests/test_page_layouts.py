@@ -270,3 +270,46 @@ def test_each_figure_of_a_card_keeps_its_label(parts):
 )
 def test_a_blogs_comments_are_not_its_claims(comments):
     assert facts(comments.format("<li>The RTP is 80%.</li>"), "Mines") == set()
+
+
+def grid(title, *cards):
+    """`title` is the markup of a card's title, and each card is "name|text"."""
+    parts = (card.split("|") for card in cards)
+    return "<div>" + "".join(f"<div>{title.format(name)}<p>{text}</p></div>" for name, text in parts) + "</div>"
+
+
+CARD_TITLES = ["<h3>{}</h3>", "<strong>{}</strong>", "<div><img src=a.png><span>{}</span></div>"]
+
+
+@pytest.mark.parametrize("title", CARD_TITLES)
+def test_a_card_among_those_of_games_is_a_game(title):
+    cards = grid(title, "Dice|Max bet: 10 EUR", "Keno|Max bet: 20 EUR", "Moon Hop|Max bet: 30 EUR")
+    assert by_game(cards) == {
+        ("dice", "max_bet", "10 EUR"),
+        ("keno", "max_bet", "20 EUR"),
+        ("moon_hop", "max_bet", "30 EUR"),
+    }
+
+
+@pytest.mark.parametrize("title", CARD_TITLES)
+def test_a_sentence_after_a_grid_is_not_the_last_cards(title):
+    cards = grid(title, "Dice|RTP: 99%", "Keno|RTP: 97%")
+    assert (None, "max_win", "9000 EUR") in by_game(f"{cards}<p>The maximum win is 9,000 EUR.</p>")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "condition"),
+    [
+        ("From 1 March 2027, the house edge is 2%.", "from 1 March 2027"),
+        ("The maximum bet is 500 EUR, effective March 1, 2027.", "effective March 1, 2027"),
+        ("À compter du 01/03/2027, le RTP est de 98 %.", "à compter du 01/03/2027"),
+        ("The RTP ranges from 97 to 99%.", None),
+    ],
+)
+def test_a_figure_keeps_the_day_from_which_it_holds(sentence, condition):
+    [claim] = pages.read(f"<meta charset=utf-8><h1>Dice</h1><p>{sentence}</p>".encode()).claims
+    assert claim.condition == condition
+
+
+def test_a_page_may_nest_up_to_the_limit():
+    assert facts("<div>" * 390 + "The RTP is 99%." + "</div>" * 390, "Dice") == {("rtp", "99")}

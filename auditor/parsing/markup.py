@@ -16,6 +16,11 @@ SMALL_TAGS = 1000
 SMALL_CHARACTERS = 32_000
 """Within both, even the worst markup is parsed in a moment."""
 
+INLINE = {
+    *("a", "abbr", "b", "bdi", "big", "cite", "code", "em", "font", "i", "kbd", "label", "mark", "q", "samp"),
+    *("small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "ins"),
+}
+
 _TAG = re.compile(r"<(?P<closing>/?)(?P<name>[a-zA-Z][a-zA-Z0-9-]{0,30})")
 _SCRIPT_OR_STYLE = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)", re.DOTALL | re.IGNORECASE)
 _NEVER_NESTED = {

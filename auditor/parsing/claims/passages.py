@@ -1,18 +1,16 @@
 """A page's own text as passages, each with the headings above it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from auditor.parsing import markup
-from auditor.parsing.claims import figure_cards, furniture, intercom, panels, signs, tables
+from auditor.parsing.claims import figure_cards, furniture, grids, intercom, panels, signs, tables
 from auditor.parsing.claims.tables import LABEL
 
-_INLINE = {
-    *("a", "abbr", "b", "bdi", "big", "cite", "code", "em", "font", "i", "kbd", "label", "mark", "q", "samp"),
-    *("small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "ins"),
-}
 _HEADING_LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 7, "caption": 7, "legend": 7}
 _INVISIBLE = re.compile("[\u200b\u00ad\u2060]")
 _HEX = "[0-9a-fA-F]"
@@ -30,6 +28,8 @@ class Passage:
     is_heading: bool = False
     cell: tables.Line | None = None
     """Its place in a table of data."""
+    titles_a_game: bool = False
+    """Whether it is the title of a card in a grid of games."""
 
 
 def of_html(tree: LexborHTMLParser) -> list[Passage]:
@@ -60,7 +60,7 @@ def _of_body(tree: LexborHTMLParser) -> list[Passage]:
     signs.put_in_words(tree)
     collector = _Collector(tree)
     if tree.body:
-        collector.visit(tree.body, in_link=False, in_pre=False)
+        collector.walk(tree.body)
     collector.end_passage()
     return collector.passages
 
@@ -70,6 +70,12 @@ def _tidy_lines(lines: list[str]) -> list[str]:
     return [" ".join(line.split()) for line in lines if line.strip()]
 
 
+class _Visit(NamedTuple):
+    node: LexborNode
+    in_link: bool
+    in_pre: bool
+
+
 class _Collector:
     """Walks a tree in reading order. Text is gathered in pieces until a block ends the passage."""
 
@@ -77,47 +83,76 @@ class _Collector:
         self.passages: list[Passage] = []
         self._headings: dict[float, str] = {}
         self._tab_titles = panels.titles_of_tabs(tree)
+        self._titles_of_games: set[int] = set()
         self._pieces: list[str] = []
         self._has_own_words = False
         self._field_labels = {
             label.attributes.get("for"): label.text().strip()[:LABEL] for label in tree.css("label[for]")
         }
 
-    def visit(self, node: LexborNode, in_link: bool, in_pre: bool) -> None:
+    def walk(self, root: LexborNode) -> None:
+        """With a stack of its own, since a page may nest its elements more deeply than Python nests calls."""
+        open_elements = [self._visit(_Visit(root, in_link=False, in_pre=False))]
+        while open_elements:
+            child = next(open_elements[-1], None)
+            if child is None:
+                open_elements.pop()
+            else:
+                open_elements.append(self._visit(child))
+
+    def _visit(self, visit: _Visit) -> Iterator[_Visit]:
+        """Yields each child when its turn comes, and goes on once that child has been walked."""
+        node = visit.node
         if node.is_text_node:
-            self._text(node.text_content or "", in_link, in_pre)
+            self._text(node.text_content or "", visit.in_link, visit.in_pre)
             return
         if not node.is_element_node:
             return
         if panels.unfolds_a_section(node):
             self._heading(_HEADING_LEVELS["summary"], " ".join(node.text().split()))
         elif not furniture.is_furniture(node):
-            self._element(node, in_link, in_pre)
+            yield from self._element(visit)
 
-    def _element(self, node: LexborNode, in_link: bool, in_pre: bool) -> None:
+    def _element(self, visit: _Visit) -> Iterator[_Visit]:
+        node = visit.node
         if node.id in self._tab_titles:
-            self._panel(node, self._tab_titles[node.id], in_link, in_pre)
+            yield from self._panel(visit, self._tab_titles[node.id])
         elif node.tag == "br":
             self._add("\n")
         elif node.tag == "input":
             self._field(node)
+        elif node.mem_id in self._titles_of_games:
+            self._game_title(node)
         elif node.tag in _HEADING_LEVELS:
             self._heading(_HEADING_LEVELS[node.tag], " ".join(node.text().split()))
         elif node.tag == "table" and tables.holds_data(node):
             self._table(node)
         else:
-            self._card_or_container(node, in_link, in_pre)
+            yield from self._card_or_container(visit)
 
-    def _card_or_container(self, node: LexborNode, in_link: bool, in_pre: bool) -> None:
+    def _card_or_container(self, visit: _Visit) -> Iterator[_Visit]:
+        node = visit.node
         card = None
-        if not in_link and node.tag not in _INLINE:
+        if not visit.in_link and node.tag not in markup.INLINE:
             card = figure_cards.read(node)
         if card:
             self._card(card)
-        else:
-            self._container(node, in_link or node.tag == "a", in_pre or node.tag == "pre")
+            return
+        outside = self._headings
+        grid = grids.read(node)
+        if grid and grid.is_of_games and not visit.in_link:
+            self._titles_of_games.update(title.mem_id for title in grid.titles)
+        yield from self._container(visit)
+        if grid:
+            self._headings = outside
 
-    def end_passage(self, is_heading: bool = False, cell: tables.Line | None = None) -> None:
+    def _game_title(self, title: LexborNode) -> None:
+        level = _HEADING_LEVELS.get(title.tag or "", _HEADING_LEVELS["caption"])
+        self._heading(level, " ".join(title.text().split()), titles_a_game=True)
+
+    def end_passage(
+        self, is_heading: bool = False, cell: tables.Line | None = None, titles_a_game: bool = False
+    ) -> None:
         gathered = _INVISIBLE.sub("", "".join(self._pieces))
         text = "\n".join(_tidy_lines(gathered.split("\n")))
         headings = tuple(self._headings.values())
@@ -126,7 +161,7 @@ class _Collector:
         among_teasers = bool(headings) and furniture.heads_teasers(headings[-1])
         among_comments = any(map(furniture.heads_comments, headings))
         if text and not only_a_link and not among_teasers and not among_comments:
-            self.passages.append(Passage(text, headings, is_heading, cell))
+            self.passages.append(Passage(text, headings, is_heading, cell, titles_a_game))
         self._pieces = []
         self._has_own_words = False
 
@@ -143,15 +178,18 @@ class _Collector:
             text = text.replace("\n", " ")
         self._add(text, in_link)
 
-    def _container(self, element: LexborNode, in_link: bool, in_pre: bool) -> None:
+    def _container(self, visit: _Visit) -> Iterator[_Visit]:
         """A block is a passage of its own. A term (`dt`) and its definition (`dd`) share one."""
-        is_block = element.tag not in _INLINE
+        element = visit.node
+        in_link = visit.in_link or element.tag == "a"
+        in_pre = visit.in_pre or element.tag == "pre"
+        is_block = element.tag not in markup.INLINE
         if is_block and element.tag != "dd":
             self.end_passage()
         for child in panels.with_title_first(element):
             if not in_pre and _needs_a_space(child):
                 self._add(" ")
-            self.visit(child, in_link, in_pre)
+            yield _Visit(child, in_link, in_pre)
         if element.tag == "a":
             self._linked_block_hash(element)
         elif element.tag == "dt":
@@ -159,11 +197,11 @@ class _Collector:
         elif is_block:
             self.end_passage()
 
-    def _panel(self, panel: LexborNode, title: str, in_link: bool, in_pre: bool) -> None:
+    def _panel(self, visit: _Visit, title: str) -> Iterator[_Visit]:
         """Its tab is its heading: below those around it, and above those of the next level within it."""
         outside = self._headings
         self._heading(max(outside, default=0) + 0.5, title)
-        self._container(panel, in_link, in_pre)
+        yield from self._container(visit)
         self._headings = outside
 
     def _card(self, card: figure_cards.Card) -> None:
@@ -184,11 +222,11 @@ class _Collector:
         if block and block["hash"] not in link.text():
             self._add(f" ({block['hash']})")
 
-    def _heading(self, level: float, text: str) -> None:
+    def _heading(self, level: float, text: str, titles_a_game: bool = False) -> None:
         self.end_passage()
         self._headings = {above: heading for above, heading in self._headings.items() if above < level}
         self._add(text)
-        self.end_passage(is_heading=True)
+        self.end_passage(is_heading=True, titles_a_game=titles_a_game)
         self._headings[level] = text[:LABEL]
 
     def _field(self, field: LexborNode) -> None:
@@ -224,7 +262,7 @@ class _Collector:
 def _needs_a_space(node: LexborNode) -> bool:
     """Whether only a style sheet separates this inline element from the one before, as a value from its label."""
     before = node.prev
-    if before is None or node.tag not in _INLINE or "wbr" in (node.tag, before.tag):
+    if before is None or node.tag not in markup.INLINE or "wbr" in (node.tag, before.tag):
         return False
     left = (before.text() or "")[-12:]
     right = node.text()[:64]

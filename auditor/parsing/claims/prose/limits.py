@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from auditor.parsing.claims import games
-from auditor.parsing.claims.prose import entries, money
+from auditor.parsing.claims.prose import entries, money, start_dates
 from auditor.parsing.claims.prose import limit_words as words
 from auditor.parsing.claims.prose.return_words import CHANGED_FROM
 from auditor.parsing.claims.prose.sentences import Sentence
@@ -171,7 +171,7 @@ def _claims(sentence: Sentence, kind: str, found: re.Match[str]) -> Iterator[Cla
     if money.is_a_bare_dollar(found):
         value = value.replace("USD", _dollar_meant(sentence, found))
     per_hand = words.PER_HAND.match(sentence.folded, found.end())
-    condition = per_hand[1] if per_hand and kind == "max_bet" else None
+    condition = per_hand[1] if per_hand and kind == "max_bet" else start_dates.in_sentence(sentence)
     for game in _games_of(sentence, found):
         yield Claim(kind, game, value, sentence.quote(found.start()), condition=condition)
 

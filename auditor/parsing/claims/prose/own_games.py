@@ -75,13 +75,16 @@ def with_a_section(passages: Sequence[Passage]) -> dict[str, str]:
         if passage.is_heading:
             siblings[passage.headings].append(passage.text)
     with_a_return = {heading for passage in passages if states_a_return(passage) for heading in passage.headings}
-    found: dict[str, str] = {}
+    titles = [passage.text for passage in passages if passage.titles_a_game]
     for above, headings in siblings.items():
-        for heading in _among_games(headings, above, with_a_return):
-            name = re.split(r"[(:]| [-–—] ", heading)[0]
-            for game in entries.unknown_game(games.bare_title(name)):
-                if not games.titled(heading):
-                    found[games.bare_title(heading)] = game
+        titles += _among_games(headings, above, with_a_return)
+
+    found: dict[str, str] = {}
+    for title in titles:
+        name = re.split(r"[(:]| [-–—] ", title)[0]
+        for game in entries.unknown_game(games.bare_title(name)):
+            if not games.titled(title):
+                found[games.bare_title(title)] = game
     return found
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from auditor.parsing.claims import games
 from auditor.parsing.claims.bounds import reversed_bound
-from auditor.parsing.claims.prose import entries, numbers, scope
+from auditor.parsing.claims.prose import entries, numbers, scope, start_dates
 from auditor.parsing.claims.prose import return_words as words
 from auditor.parsing.claims.prose.sentences import Sentence
 from auditor.records import Claim
@@ -275,5 +275,5 @@ def _condition(figure: _Figure, approximate: bool) -> str | None:
     found = found or words.CONDITION.search(text, figure.match.end(), figure.clause_end)
     found = found or words.CONDITION.search(text, figure.clause_start, start)
     if found is None:
-        return None
+        return start_dates.in_sentence(figure.sentence)
     return figure.sentence.text[found.start() : found.end()].strip(" .:")
