@@ -238,6 +238,13 @@ def test_what_a_figure_is_about_carries_over(text, right, wrong):
         ("Stake's Dragon Tower has a house edge of ⟦{}⟧, twice what Limbo charges.", "2%", "4%"),
         ("# MetaWin Hi-Lo\n\nAn edge of ⟦{}⟧ at MetaWin looks steep when HouseBets charges 1%.", "3%", "5%"),
         ('Crash at a 1% edge. Try 1.2x.\n\n3. "2x is a coin flip."\n\nYou win ⟦{}⟧ of the time.', "49.5%", "47.1%"),
+        ("Le dé de Duel rend ⟦{}⟧ selon nos calculs.", "99,9 %", "97,9 %"),
+        ("Sur papier, le Plinko de FortuneJack a un RTP de ⟦{}⟧.", "99 %", "97 %"),
+        ("At blackjack, Shuffle will take ⟦{}⟧ on a hand.", "$2m", "$3m"),
+        ("## bustabit\n\nOuvert en 2014, il a une chaîne de ⟦{}⟧ de hashs.", "100 millions", "130 millions"),
+        ("Fidèle à son nom, EtherCrash s'appuie sur le bloc Ethereum ⟦{}⟧.", "6 217 364", "8 082 573"),
+        ("LÉA : Oui.\n\n" * 4 + "LÉA : Chez bustabit, l'avantage est de ⟦{}⟧.", "1 %", "2 %"),
+        ("# Crash\n\n## Hash\n\nStake links its rounds.\n\n## Walk\n\nThe chain has ⟦{}⟧ hashes.", "10m", "13m"),
     ],
 )
 def test_what_is_said_in_passing_does_not_hide_a_wrong_figure(text, right, wrong):
@@ -280,6 +287,21 @@ def test_eight_decks_are_judged_where_the_article_follows_our_rules(others, writ
 def test_a_column_with_an_unknown_heading_is_read_only_if_its_other_cells_are_right(others, status):
     rows = f"| BC.Game | {others[0]} |\n| Aviator | {others[1]} |\n| bustabit | ⟦98%⟧ |"
     assert status_of("# Crash\n\n| Casino | Generosity |\n|--|--|\n" + rows) == status
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("written", "status"), [("1.82%", "agrees"), ("1.79%", "unknown"), ("2.37%", "differs")])
+def test_six_decks_are_judged_with_one_rule_changed(written, status):
+    """Six decks cost 0.46%, and 6:5 takes 0.3 of a bet from each of the 4.53% of hands that win with a blackjack."""
+    opening = "# Blackjack\n\nOn an infinite shoe the edge is 0.57%, or 1.92% at 6:5.\n\n## Shoes\n\n"
+    assert status_of(f"{opening}With six decks and a 6:5 payout, the edge is ⟦{written}⟧.") == status
+
+
+def test_a_row_may_spell_out_its_call():
+    """Each pays 0.99 * 13 / its winning ranks, rounded down. On a queen, 6.43 * 2 / 13 leaves 1.08%."""
+    rows = [("Higher on a 9", "1.15%"), ("Higher on a 7", "1.46%"), ("Higher on a 4", "1.54%")]
+    lines = "".join(f"| {call} | {edge} |\n" for call, edge in [*rows, ("Higher on a queen", "⟦1.40%⟧")])
+    assert status_of("Hi-Lo at 99% RTP\n\n| Call | Edge |\n|---|---|\n" + lines) == "differs"
 
 
 def test_a_column_of_odds_is_read_without_its_heading():

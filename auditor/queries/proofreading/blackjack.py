@@ -70,8 +70,11 @@ def read(draft: Draft, place: Place) -> list[Reading]:
         if subject.casino.is_near or (subject.casino.sure and not _changes_before(place)):
             return []  # what the casino publishes comes first
     decks = blackjack_shoes.decks_at(place)
-    if decks and not changes and not is_a_cost and not subject.casino.is_near:
-        return [_from_a_shoe(draft, place, size, decks)]
+    if decks and not is_a_cost and not subject.casino.is_near:
+        if not changes:
+            return [_from_a_shoe(draft, place, size, decks)]
+        if len(changes) == 1 and not _INFINITE.search(place.statement):
+            return [_from_a_shoe(draft, place, size, decks, changes[0])]
     return _from_an_infinite_shoe(draft, place, size, changes, is_a_cost)
 
 
@@ -117,17 +120,25 @@ def _may_be_another_table(place: Place, changes: list[str], reading: Reading) ->
     return _is_in_a_table_of_rules(place) or bool(PUBLISHED.search(place.before))
 
 
-def _from_a_shoe(draft: Draft, place: Place, size: str, decks: int) -> Reading:
+def _from_a_shoe(draft: Draft, place: Place, size: str, decks: int, change: str | None = None) -> Reading:
     """Each source has its own rules and figure for six decks. So the article's other figures must be our solver's."""
-    expected = blackjack_shoes.main_edge(decks)
+    expected = blackjack_shoes.main_edge(decks, change)
     if size == "rtp":
         expected = replace(expected, value=100 - Fraction(expected.value))
     reading = Reading("blackjack_edge", Phrase("proofread.what.blackjack"), [expected], game="blackjack")
     figure = place.figure
-    has_other_rules = _changes_before(place) or _ELSEWHERE.search(place.statement) or place.clause.owners
+    other_changes = set(_changes_before(place)) - {change}
+    has_other_rules = other_changes or _ELSEWHERE.search(place.statement) or place.clause.owners
     is_plain = figure.decimals >= 2 and not figure.bound and not figure.range_end and not stance.is_set_aside(place)
-    sure = is_plain and not has_other_rules and _has_solved_figures(draft) and _is_near(place, reading, size)
-    return replace(reading, sure=sure, tolerated=[edge(Rules()), 100 - edge(Rules()), *QUOTED_EDGES])
+    sure = is_plain and not has_other_rules and _follows_our_solver(draft) and _is_near(place, reading, size)
+    return replace(reading, sure=sure, tolerated=_quoted_for_a_shoe(change))
+
+
+def _quoted_for_a_shoe(change: str | None) -> list[Fraction]:
+    """The edge of an infinite shoe, and what other sources give where pairs may be split again."""
+    infinite = edge(Rules(), [change] if change else [])
+    cost = infinite - edge(Rules())
+    return [infinite, 100 - infinite, *(each + cost for each in QUOTED_EDGES)]
 
 
 def _is_about_insurance(draft: Draft, place: Place) -> bool:
@@ -295,8 +306,21 @@ def _has_infinite_shoe(draft: Draft, place: Place) -> bool:
 @lru_cache(maxsize=1)
 def _has_solved_figures(draft: Draft) -> bool:
     """Whether two of its edges are, to two decimals, those of an infinite shoe."""
-    edges = [edge(Rules(), [name]) for name in blackjack_rules.COMMON_CHANGES] + [edge(Rules())]
-    return sum(_gives_the_edge(draft, each) for each in edges) >= 2
+    return sum(_gives_the_edge(draft, each) for each in _infinite_edges()) >= 2
+
+
+def _infinite_edges() -> list[Fraction]:
+    return [edge(Rules(), [name]) for name in blackjack_rules.COMMON_CHANGES] + [edge(Rules())]
+
+
+@lru_cache(maxsize=1)
+def _follows_our_solver(draft: Draft) -> bool:
+    """Those of an infinite shoe show it. So do three, with those of the shoes that it names."""
+    if _has_solved_figures(draft):
+        return True
+    named = blackjack_shoes.counts_in(" ".join(passage.folded for passage in draft.article.passages()))
+    edges = _infinite_edges() + [Fraction(blackjack_shoes.main_edge(decks).value) for decks in named]
+    return sum(_gives_the_edge(draft, each) for each in edges) >= 3
 
 
 @lru_cache(maxsize=1)

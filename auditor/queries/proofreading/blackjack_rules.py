@@ -102,9 +102,13 @@ def without_changes(text: str) -> str:
 
 def edge(rules: Rules, changes: Iterable[str] = ()) -> Fraction:
     """In percent, on an infinite shoe."""
+    return _solved(changed(rules, changes))
+
+
+def changed(rules: Rules, changes: Iterable[str]) -> Rules:
     for name in changes:
         rules = replace(rules, **CHANGES[name][1])
-    return _solved(rules)
+    return rules
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Blackjack from a shoe of so many decks: its edge under the usual rules, and that of insurance."""
+"""Blackjack from a shoe of so many decks: its edge under the usual rules or with one change, and that of insurance."""
 
 import re
 from fractions import Fraction
@@ -10,6 +10,7 @@ from auditor.games.odds import side_bets
 from auditor.messages import Phrase
 from auditor.parsing.claims.prose import numbers
 from auditor.queries import odds
+from auditor.queries.proofreading import blackjack_rules
 from auditor.queries.proofreading.places import Place
 from auditor.queries.proofreading.readings import Expected
 
@@ -32,12 +33,24 @@ def decks_at(place: Place) -> int | None:
         has_its_own_edge = any(each.unit == "percent" for each in lead.figures)
         if not has_its_own_edge:
             found = list(_DECKS.finditer(lead.folded))
-    counts = {numbers.WORDS.get(each["count"]) or int(each["count"]) for each in found}
+    counts = {_count(each) for each in found}
     return counts.pop() if len(counts) == 1 else None
 
 
-def main_edge(decks: int) -> Expected:
-    return Expected(_solved(decks), working=Phrase("proofread.working.blackjack_decks", decks=decks))
+def counts_in(text: str) -> set[int]:
+    return {_count(each) for each in _DECKS.finditer(text)}
+
+
+def _count(found: re.Match[str]) -> int:
+    return numbers.WORDS.get(found["count"]) or int(found["count"])
+
+
+def main_edge(decks: int, change: str | None = None) -> Expected:
+    """Under the usual rules, or with one of `blackjack_rules.CHANGES`."""
+    working = Phrase("proofread.working.blackjack_decks", decks=decks)
+    if change:
+        working = Phrase("proofread.working.with_rule", working=working, rule=change)
+    return Expected(_solved(decks, change), working=working)
 
 
 def insurance_edge(decks: int | None) -> Expected:
@@ -49,6 +62,11 @@ def insurance_edge(decks: int | None) -> Expected:
 
 
 @cache
-def _solved(decks: int) -> Fraction:
-    edge = disk.remember(f"blackjack-{decks}-decks", lambda: odds.blackjack_solver(Rules(), decks).house_edge())
+def _solved(decks: int, change: str | None) -> Fraction:
+    name = f"blackjack-{decks}-decks"
+    rules = Rules()
+    if change:
+        name += f"-{change}"
+        rules = blackjack_rules.changed(rules, [change])
+    edge = disk.remember(name, lambda: odds.blackjack_solver(rules, decks).house_edge())
     return 100 * Fraction(edge)

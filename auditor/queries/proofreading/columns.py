@@ -151,10 +151,21 @@ def _hilo_keyings(rows: list[list[Passage]], columns: list[Column], rtps: list[F
     else:
         for side in (0, 1):
             yield {index: (buttons(rank)[side],) for index, rank in ranks.items()}
+    yield _calls_spelt_out(rows)
     counts = {index: int(word) for index, word in labels.items() if re.fullmatch(r"[1-9][0-9]?", word)}
     for call in CALLS:
         yield {index: (call,) * count for index, count in counts.items()}
     yield _calls_by_vote(len(rows), columns, rtps)
+
+
+def _calls_spelt_out(rows: list[list[Passage]]) -> Keys:
+    """Where the first cell gives both the side and the card, as in "Higher on a 9"."""
+    keys = {}
+    for index, row in enumerate(rows):
+        calls = hilo_calls.spelt_out_in(row[0].folded) if row and index else ()
+        if len(calls) == 1:
+            keys[index] = calls
+    return keys
 
 
 def _call_named_in(row: list[Passage], rank: int) -> Calls | None:

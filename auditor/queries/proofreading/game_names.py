@@ -31,7 +31,7 @@ _SPELLINGS = {
     "baccarat": r"bac+arat?",
     "roulette": r"roulette",
     "video_poker": r"video[-\ ]?poker",
-    "dice": r"dice | des",
+    "dice": r"dice | des | (?<=\ble\ )de",
     "limbo": r"limbo",
     "mines": r"mines",
     "keno": r"keno",
@@ -69,8 +69,8 @@ def find(passage: Passage) -> Iterator[tuple[int, int, str]]:
 
 def _names_it(passage: Passage, match: re.Match[str], game: str) -> bool:
     written = passage.text[match.start() : match.end()]
-    if match[0] == "des":
-        return written.lower() == "dés"
+    if match[0] in ("de", "des"):
+        return written.lower() in ("dé", "dés")
     before = passage.folded[max(match.start() - 15, 0) : match.start()]
     if game == OTHER_GAME and _THERE_ARE_NO.search(before):
         return False

@@ -176,6 +176,14 @@ def on_a_card(rank: int, side: str) -> Calls:
     return _calls_on(rank, _sides_in(side))
 
 
+def spelt_out_in(text: str) -> Calls:
+    """The calls of a text that names one card and one side."""
+    ranks, sides = _ranks_in(text), _sides_in(text)
+    if len(ranks) != 1 or len(sides) != 1:
+        return ()
+    return _calls_on(ranks[0], sides)
+
+
 def is_on_an_ace_or_a_king(place: Place) -> bool:
     """There, a tie loses in our game too."""
     ranks = next(filter(None, (_ranks_in(span.folded) for span in [place.sentence, *place.context])), [])

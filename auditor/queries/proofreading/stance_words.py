@@ -27,7 +27,7 @@ OPENS_A_REMARK = re.compile(r", (?:which|whose|where|qui|dont|ou(?= (?:tu|vous|o
 
 PAST_TENSE = re.compile(
     r"""\b(?: was | were | had | etai(?:en)?t | avai(?:en)?t | a\ ete | took | (?<!is\ )(?<!are\ )kept | stood | sat
-    | came\ to
+    | came\ to | gave | wrote | printed | (?:ecriv|indiqu|annonc|donn)ions
     | (?:affich|annonc|offr|propos|indiqu|plafonn|pay|compt|utilis|prelev|donn|pren|gard|rend|tourn)ai(?:en)?t )\b""",
     re.VERBOSE,
 )
@@ -172,7 +172,8 @@ PUBLISHED = re.compile(
     r"""\b(?: publi\w+ | advertis\w+ | claim\w* | state[sd] | list(?:s|ed) | says | sold | marketed | markets | quotes?
     | promis\w+ | promot(?:es|ed) | label(?:s|l?ed)? | billed
     | vendu\w* | revendiq\w+ | promet\w* | annonc\w+ | mise?\ en\ avant | donnee?s?\ pour | affich\w+ | indiqu\w+
-    | communique\ sur | declaree?s? | presentee?s? | attribu\w+ | etiquette )\b""",
+    | communique\ sur | declaree?s? | presentee?s? | attribu\w+ | etiquette
+    | (?:fiche|page|site)\ dit | sur\ (?:le\ )?papier | on\ paper | sur\ la\ page )\b""",
     re.VERBOSE,
 )
 IN_THEORY = re.compile(

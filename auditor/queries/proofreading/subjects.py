@@ -28,6 +28,7 @@ _ASKS_FOR_THE_NORM = re.compile(
 )
 _IN_HOUSE = re.compile(r"\b(in-house|originals?|originaux|(?<!la )(?<!avantage )maison)\b")
 _OPENS_WITH_A_NOUN = re.compile(r"\W*(?:(?:the|le|la|les) |l')(?P<noun>[a-z]+)")
+_THE_CHAIN = re.compile(r"\W*(the (full |whole |entire )?(chain|salt)|la chaine|le sel)\b")
 _RANKS = ("bottom", "worst", "next", "second", "third", "last", "pire", "deuxieme", "troisieme", "dernier")
 _THAT_GAME = re.compile(r"\b(it|the game|le jeu(?! de)|l'(?=offre|propose|affiche))")
 _OUR_OWN = re.compile(
@@ -86,7 +87,9 @@ def _casino(place: Place, found: Found | None, theme: Theme) -> Choice:
         return Choice([of_the_pair], sure=True, is_near=True)
     if found is None:
         sure = not _is_a_generality(place) and not place.sentence.casinos
-        return Choice([theme.casino], sure=sure) if theme.casino else Choice()
+        if theme.casino:
+            return Choice([theme.casino], sure=sure)
+        return _of_the_section_before(place, sure)
     is_own, is_near = found.span in place.own_spans, is_nearby(place, found.span)
     names = _casinos_of(found)
     if not is_own and len(names) == len(found.chosen) == 2:
@@ -111,6 +114,15 @@ def _casino(place: Place, found: Found | None, theme: Theme) -> Choice:
         sure = sure and not any(each.kind == "unknown" for label in place.labels for each in label.owners[:1])
     others = [name for name in names_of([each for each in rivals if each.kind == "casino"]) if name not in names]
     return Choice(names, others, sure, is_own, is_near)
+
+
+def _of_the_section_before(place: Place, sure: bool) -> Choice:
+    """In the steps of a guide, "the chain" or "the salt" is still that of the one casino in the step before."""
+    owners = [each for span in place.frame.section_before for each in span.owners]
+    names = names_of(owners)
+    if len(names) != 1 or owners[0].kind != "casino" or not _THE_CHAIN.match(place.sentence.folded):
+        return Choice()
+    return Choice(names, sure=sure)
 
 
 def _is_a_strangers_section(heading: Span, found: Found) -> bool:

@@ -1,6 +1,7 @@
 """The words with a capital that may name a casino or a game that we do not know."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -13,6 +14,8 @@ from auditor.queries.proofreading.vocabulary import DETERMINERS, ORDINARY_WORDS,
 
 FEWEST_WORDS = 200
 """An article of this length uses again the name of the casino or game that its title gives."""
+FEWEST_TURNS = 4
+"""A word that opens this many passages, before a colon, is a speaker or a label."""
 
 _AN_ADDRESS = re.compile(r"\.\w")
 _WORD = re.compile(r"\b[a-z](?!\d+\b)[a-z0-9]+")
@@ -25,7 +28,7 @@ _FOLLOWS_A_NAME = re.compile(
     r"""\ (?: a\ (?:un|une|le|la|son|sa|\w+e)\b | (?:at|a|on|with|avec)\ \d | crash | dice | casino | hi-?lo
     | blackjack )
     | ,?\ (?: on\ the\ other | in\ turn | by\ contrast | meanwhile | however | for\ (?:its|one|example|instance)
-            | de\ son | en\ \w+ | quant | lui | elle )
+            | de\ son | en\ [a-z]+ | quant | lui | elle )
     | ,\ (?: an? | une? | which | whose | where | qui | dont | the\ \w+(?:er|est)\b | [\w.]+(?:,|\ and\b|\ et\b) )\b""",
     re.VERBOSE,
 )
@@ -45,9 +48,13 @@ _NAME = r"[A-ZÉ][a-zéèëï]+(?:-[A-ZÉ][a-zéèëï]+)?"
 # In unfolded text: "Tom in Halifax wants to know", "Sophie, de Lévis, mise", "Marc, lui, demande"
 _A_READER = re.compile(
     rf"(?P<names>{_NAME}(?:,? (?:in|from|de) {_NAME})?),? (?:lui, |elle, )?(?:nous |m['’])?"
-    r"(?:wants to know|writes|wrote|wonders|says (?:he|she)|demande (?:si|d['’]où|pourquoi|comment)|veut savoir"
+    r"(?:wants to know|writes|wrote|wonders|says (?:he|she)|demande (?:si|d['’]où|pourquoi|comment|quel|combien)|veut savoir"
     r"|écrit|mise \d)"
 )
+# In unfolded text, what follows the word in "Fidèle à son nom". Without its accent, "a" would be a verb.
+_TO_ITS = re.compile(r" à (son|sa|ses|un|une|la)\b")
+# "LÉA :", before what she says
+_A_SPEAKER = re.compile(r"(?P<name>[a-z]+) ?: ")
 _ABOUT_A_CASINO = re.compile(r"\b(review|avis|test|casino|crash|dice|hi-?lo|blackjack)\b")
 _STANDS_APART = re.compile(r"( \w+)? ?($|[:(–—|,]| - )| (ou|et|contre|vs|face)\b")
 _BEFORE_A_TITLES_NAME = re.compile(r"^[\W\d]*((notre )?(avis|test|review):? (sur |de |of )?)?")
@@ -72,7 +79,7 @@ class UnknownNames:
         self._proper: set[str] = set()
         for passage in article.passages():
             self._learn_words(passage)
-        self._ordinary |= _only_in_the_title(article)
+        self._ordinary |= _only_in_the_title(article) | _speakers(article)
 
     def _learn_words(self, passage: Passage) -> None:
         """The article shows which words are ordinary, by a small letter, and which are names, by a needless capital.
@@ -124,11 +131,8 @@ class UnknownNames:
             first_part = re.split(r" [-–—|(]|:", _BEFORE_A_TITLES_NAME.sub("", passage.folded))[0].split()
             is_described = any(self.is_ordinary(each) and not _GOES_WITH_A_NAME.fullmatch(each) for each in first_part)
             return word[0] in first_part[:1] and len(first_part) <= 3 and not is_described
-        if (
-            passage.kind == "heading"
-            and self._language == "fr"
-            and not _FOLLOWS_A_NAME.match(passage.folded, word.end())
-        ):
+        is_a_french_heading = self._language == "fr" and (passage.kind == "heading" or _is_a_short_cell(passage))
+        if is_a_french_heading and not _FOLLOWS_A_NAME.match(passage.folded, word.end()):
             # A French heading has a capital on its first word alone, so that says nothing unless the word stands apart.
             return bool(_STANDS_APART.match(passage.folded, word.end()))
         return self._is_followed_as_a_name(passage, word)
@@ -136,6 +140,8 @@ class UnknownNames:
     def _is_followed_as_a_name(self, passage: Passage, word: re.Match[str]) -> bool:
         """By its verb, as in "Lantern takes", and not by an object or a noun, as in "Skip the" or "Slick design"."""
         rest = passage.folded[word.end() : word.end() + 40]
+        if _TO_ITS.match(passage.text, word.end()):
+            return False
         if _FOLLOWS_A_NAME.match(rest):
             return True
         if rest.startswith(", ") or _A_PRONOUN.match(rest):
@@ -164,6 +170,20 @@ def _only_in_the_title(article: Article) -> set[str]:
         return set()
     has_a_casino = _ABOUT_A_CASINO.search(texts[0])
     return set() if has_a_casino else set(_WORD.findall(texts[0])) - set(in_the_body)
+
+
+def _speakers(article: Article) -> set[str]:
+    openings = (_A_SPEAKER.match(passage.folded) for passage in article.passages())
+    turns = Counter(opening["name"] for opening in openings if opening)
+    return {name for name, count in turns.items() if count >= FEWEST_TURNS}
+
+
+def _is_a_short_cell(passage: Passage) -> bool:
+    """Two words, the second in lower case, as in "Sortie automatique". "Lanterne casino" is still a name."""
+    words = passage.text.split()
+    if passage.kind != "cell" or len(words) != 2:
+        return False
+    return words[1].islower() and not _GOES_WITH_A_NAME.fullmatch(fold(words[1]))
 
 
 def _is_a_person(passage: Passage, word: re.Match[str]) -> bool:
