@@ -3,6 +3,7 @@
 import pytest
 
 from auditor.parsing.claims import pages
+from auditor.profiles import fact_values
 
 
 def facts(page, kind="rtp"):
@@ -431,3 +432,57 @@ def test_a_table_answers_a_rule_with_yes_or_no(rule, kind, answer, value):
 def test_a_maximum_win_is_not_listed_under_the_bets_beside_it():
     page = table("Game | Min / max bet | Max win", "Keno | $1 / $500 | $90,000")
     assert facts(page, "max_bet") == {("keno", "500 USD")}
+
+
+def test_the_returns_of_a_games_targets_are_left_out():
+    lines = "".join(f"- Target {target}: {edge}% house edge\n" for target, edge in [(50, 1), (70, 5), (90, 9)])
+    assert facts(f"# Dice\n\n{lines}") == set()
+
+
+def test_a_return_within_a_games_range_is_one_setting_of_it():
+    assert facts("# Mines\n\nThe RTP is 92–99%.\n\nThe multipliers are shown at 99% RTP.") == {("mines", "92..99")}
+
+
+@pytest.mark.parametrize("cell", ["2.7% (EU) / 5.3% (US)", "~2.7% / ~5.3%"])
+def test_a_cell_with_two_edges_gives_neither(cell):
+    assert facts(table("Game | Edge", "Dice | 1%", f"Roulette | {cell}")) == {("dice", "99")}
+
+
+def test_a_return_stands_though_it_is_set_against_other_casinos():
+    assert facts("# Keno\n\nAt 98% RTP, it is better value than keno elsewhere.") == {("keno", "98")}
+
+
+def test_a_title_may_go_on_after_the_games_name():
+    assert facts("# Moon Hop — odds and risks\n\nThis game has an RTP of 97%.") == {("moon_hop", "97")}
+
+
+def test_a_sentence_that_is_broken_around_its_links_is_whole():
+    assert facts("Wheel\nKeno rules\nKeno has a \nhouse edge\n of just 2%.") == {("keno", "98")}
+
+
+def test_a_game_that_is_singled_out_is_not_the_page():
+    page = "# Questions\n\nThe nonce starts at 0 for each new pair of seeds.\n\nFor Crash specifically: wait."
+    assert facts(page, "first_nonce") == {(None, "0")}
+
+
+@pytest.mark.parametrize(("network", "code"), [("Bitcoin Cash", "bch"), ("Binance Smart Chain", "bsc")])
+def test_a_salts_block_on_another_network(network, code):
+    page = f"# Crash\n\nThe salt is the hash of {network} block 693830."
+    assert facts(page, "salt_block") == {("crash", f"{code}:693830")}
+    assert fact_values.read("salt_block", f"{code}:693830") == f"{code}:693830"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "value"),
+    [
+        ("Pas d'assurance ni d'abandon.", "surrender", "false"),
+        ("Surrender your first two cards.", "surrender", "true"),
+        ("Blackjack naturel : 3:2", "blackjack_pays", "3:2"),
+        ("The first bet would have a nonce of 1.", "first_nonce", "1"),
+        ("Input: client seed + server seed + nonce\n\nHash: SHA256(input)", "algorithm", "sha256"),
+        ("The maximum bet is ₦50,000.", "max_bet", "50000 NGN"),
+        ("The terminating (public) hash is " + "ab" * 32, "anchor", "ab" * 32),
+    ],
+)
+def test_other_wordings(text, kind, value):
+    assert facts(f"# Blackjack\n\n{text}", kind) == {("blackjack", value)}

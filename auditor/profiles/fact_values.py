@@ -13,6 +13,7 @@ HIGHEST_RTP = 110
 _PERCENT = r"([0-9]{1,15}(?:[.,][0-9]{1,12})?) ?%?"
 _RTP = re.compile(rf"{_PERCENT}(?: ?(?:\.\.|-|–|to|à) ?{_PERCENT})?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,._'])[0-9]{3}(?:\1[0-9]{3}){0,4}(?![0-9])")
+_NETWORKS = "bitcoin|ethereum|eos|tron|litecoin|solana|bch|bsc|polygon|dogecoin"
 _SUM = re.compile(r"(?P<before>[^0-9]*)(?P<amount>[0-9](?:[0-9 ,._']{0,30}[0-9])?)(?P<after>[^0-9]*)")
 _NO_CENTS = re.compile(r"(?<=[0-9])[.,][-–—]{1,2}")
 """As in "CHF 500.–"."""
@@ -130,7 +131,7 @@ def _anchor(text: str) -> str | None:
 
 
 def _salt_block(text: str) -> str | None:
-    match = re.fullmatch(r"(bitcoin|ethereum|eos)?[ :#]*([0-9].*)", text.lower())
+    match = re.fullmatch(rf"({_NETWORKS})?[ :#]*([0-9].*)", text.lower())
     if not match or not _count(match[2]):
         return None
     return f"{match[1] or 'bitcoin'}:{_count(match[2])}"

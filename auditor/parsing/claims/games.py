@@ -17,7 +17,7 @@ _SPELLINGS = {
     "keno": "keno",
     "plinko": "plinko",
     "aviator": "aviator",
-    "coinflip": r"coin[- ]?(?:flip|toss)|pile ou face|cara ou coroa",
+    "coinflip": r"coin[- ]?(?:flip(?:per|ping)?|toss)|pile ou face|cara ou coroa",
     "slide": "slide",
     "wheel": r"(?<!zero )(?<!roulette )wheel",
     "tower": r"towers?",

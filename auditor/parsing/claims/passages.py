@@ -14,8 +14,8 @@ from auditor.parsing.claims.tables import LABEL
 _HEADING_LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 7, "caption": 7, "legend": 7}
 _INVISIBLE = re.compile("[\u200b\u00ad\u2060]")
 _HEX = "[0-9a-fA-F]"
-# A line break between a word and a word in lower case
-_WRAPPED = re.compile(r"(?<=[a-zà-ÿ,])\n(?=[a-zà-ÿ]+[ ,.])")
+# A line break between a word and a word in lower case. Around a link's words, a space stays beside the break.
+_WRAPPED = re.compile(r"(?<=[a-zà-ÿ,])(?:\n(?=[a-zà-ÿ]+[ ,.])| \n ?(?=[a-zà-ÿ])|\n (?=[a-zà-ÿ]))")
 # "https://explorer.example/block/0000…", with the whole hash
 _BLOCK_LINK = re.compile(rf"block[\w/-]{{0,20}}/(?P<hash>(?:0x)?{_HEX}{{64}})(?!{_HEX})")
 

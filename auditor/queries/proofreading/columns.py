@@ -160,7 +160,7 @@ def _hilo_keyings(rows: list[list[Passage]], columns: list[Column], rtps: list[F
 
 def _calls_spelt_out(rows: list[list[Passage]]) -> Keys:
     """Where the first cell gives both the side and the card, as in "Higher on a 9"."""
-    keys = {}
+    keys: Keys = {}
     for index, row in enumerate(rows):
         calls = hilo_calls.spelt_out_in(row[0].folded) if row and index else ()
         if len(calls) == 1:

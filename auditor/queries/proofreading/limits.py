@@ -22,7 +22,8 @@ _LIMIT = re.compile(
     | as\ (?:much|high)\ as
     | more\ than | (?:tops?|topping|maxes)\ out | at\ most | exceed\w* | biggest | largest | highest | top
     | beyond | past
-    | stops? | cuts?\ (?:\w+\ )?off | forc\w+ | draws?\ the\ line | allows? | accept\w* | will\ take | lets? | high[-\ ]rollers?
+    | stops? | cuts?\ (?:\w+\ )?off | forc\w+ | draws?\ the\ line | allows? | accept\w* | will\ take | lets?
+    | high[-\ ]rollers?
     | how\ (?:much|high|big) | plus\ de | jusqu'\w+ | depass\w+ | exced\w+ | au\ plus | au-dela | arret\w+ | bloqu\w+
     | autoris\w+ | permet\w* | monte\w* | born\w+ | (?:le|la)\ plus\ (?:gros\w*|elevee?|haute?) | combien )\b""",
     re.VERBOSE,
@@ -33,8 +34,8 @@ _KINDS = {
         r"|gains?|gagne\w*|paiements?|paie|paye\w*|verse\w*|rapport(e|er|ent)|encaiss\w+|empoch\w+|remporter|series?)\b"
     ),
     "max_bet": re.compile(
-        r"\b(bet(s|ting)?|wager(s|ing)?|put|seats?|spots?|(?<=on a )hand|box|sieges?|place|(?<=[a-z] )stakes|table (limit|max\w*)"
-        r"|(?:max\w*|main|the|your|can|to|you) stake|mise[rsz]?|paris?|parier|engager|poser)\b"
+        r"\b(bet(s|ting)?|wager(s|ing)?|put|seats?|spots?|(?<=on a )hand|box|sieges?|place|(?<=[a-z] )stakes"
+        r"|table (limit|max\w*)|(?:max\w*|main|the|your|can|to|you) stake|mise[rsz]?|paris?|parier|engager|poser)\b"
     ),
 }
 _PER_HAND = re.compile(r" (per|a|on a|on one|par|sur une) (hand|seat|main|place)\b")

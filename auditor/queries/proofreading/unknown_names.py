@@ -48,8 +48,8 @@ _NAME = r"[A-ZÉ][a-zéèëï]+(?:-[A-ZÉ][a-zéèëï]+)?"
 # In unfolded text: "Tom in Halifax wants to know", "Sophie, de Lévis, mise", "Marc, lui, demande"
 _A_READER = re.compile(
     rf"(?P<names>{_NAME}(?:,? (?:in|from|de) {_NAME})?),? (?:lui, |elle, )?(?:nous |m['’])?"
-    r"(?:wants to know|writes|wrote|wonders|says (?:he|she)|demande (?:si|d['’]où|pourquoi|comment|quel|combien)|veut savoir"
-    r"|écrit|mise \d)"
+    r"(?:wants to know|writes|wrote|wonders|says (?:he|she)|demande (?:si|d['’]où|pourquoi|comment|quel|combien)"
+    r"|veut savoir|écrit|mise \d)"
 )
 # In unfolded text, what follows the word in "Fidèle à son nom". Without its accent, "a" would be a verb.
 _TO_ITS = re.compile(r" à (son|sa|ses|un|une|la)\b")

@@ -26,7 +26,7 @@ _ODDS_FIRST = re.compile(
 )
 # "Blackjack (two cards): 3:2", as a line of a pay table
 _PAY_TABLE_LINE = re.compile(
-    r"\b(?:black ?jack|natural)s?(?: \([^)]{1,30}\)|, [a-z ]{1,15})? ?[:=–(-]? ?(?P<odds>3:2|6:5|7:5)\b"
+    r"\b(?:black ?jack|natural|naturel)s?(?: \([^)]{1,30}\)|, [a-z ]{1,15})? ?[:=–(-]? ?(?P<odds>3:2|6:5|7:5)\b"
 )
 _BETWEEN_ODDS = re.compile(r"(?<=\d) (?:to|contre|pour) (?=\d)")
 # "3:2 payout". Nothing else at the table pays such odds.

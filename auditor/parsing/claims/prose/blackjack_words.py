@@ -156,7 +156,8 @@ _SURRENDER = re.compile(
     r"""
     \b(?:late|early|no|sans|pas\ d'|ni|sem|sin)\ ?(?:surrender|abandon|desistencia|rendicao|rendicion)\b
     | \bne\ (?:propose|permet|offre|autorise)\ pas\ (?:\w+\W{1,3}){0,3}abandon\b
-    | \bno\ [\w ,]{1,30}?\ or\ surrender\b
+    | \bno\ [\w ,]{1,30}?\ or\ surrender\b | \bni\ d'abandon\b
+    | ^\W{0,3}surrender\ (?:on\ )?(?:any|your)\ (?:first|initial)\ (?:two|2)\ cards
     | \b(?:may|can|cannot|can't|(?:allowed|permitted|options?|able|choose)\ to|offers?|allows?|peut|pouvez|pode)
         \ (?:\w+\ )?\W?(?:surrender|abandonner|desistir)\b
     | \b(?:surrender(?:s|ing)?|abandon(?:ner)?|capitul\w+|desistir)\b (?=[^.;]{0,60}? \b(?:half|moitie|metade|50\ ?%))

@@ -9,7 +9,10 @@ from auditor.records import Claim
 
 LOWEST = 1000
 
+# A longer name comes before one that starts it.
 _NETWORKS = {
+    "bitcoin cash": "bch",
+    "bch": "bch",
     "bitcoin": "bitcoin",
     "btc": "bitcoin",
     "ethereum": "ethereum",
@@ -18,8 +21,13 @@ _NETWORKS = {
     "tron": "tron",
     "litecoin": "litecoin",
     "solana": "solana",
+    "binance smart chain": "bsc",
+    "bnb chain": "bsc",
+    "bsc": "bsc",
+    "polygon": "polygon",
+    "dogecoin": "dogecoin",
 }
-_NETWORK_NAME = "|".join(_NETWORKS)
+_NETWORK_NAME = "|".join(map(re.escape, _NETWORKS))
 # "Bitcoin", also inside a name in code such as "saltBtcBlock"
 _NETWORK = re.compile(rf"(?:(?<![a-z])|(?<=salt))({_NETWORK_NAME})(?:(?![a-z])|(?=block))")
 

@@ -1,9 +1,13 @@
 """Claims that cannot all hold for what they are filed under."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from decimal import Decimal
 
 from auditor.parsing.claims.prose.blackjack_words import WORDINGS
 from auditor.records import Claim
+
+FEWEST_SETTINGS = 3
+"""So many returns for one game, each a point apart, are those of its targets or levels."""
 
 _TABLE_RULES = {wording.kind for wording in WORDINGS} | {"blackjack_pays", "shoe"}
 _LIMITS = {"max_bet", "max_win"}
@@ -19,6 +23,7 @@ def left_out(claims: list[Claim]) -> list[Claim]:
     answers = Counter(map(_question, claims))
     disputed = [claim for claim in claims if _question(claim) and answers[_question(claim)] > 1]
     disputed += _returns_of_several_tables(claims, disputed)
+    disputed += _returns_of_settings(claims)
     set_aside = {(claim.kind, claim.game, claim.value) for claim in disputed}
     return [claim for claim in claims if (claim.kind, claim.game, claim.value) not in set_aside]
 
@@ -29,6 +34,29 @@ def _returns_of_several_tables(claims: list[Claim], disputed: list[Claim]) -> li
         return []
     returns = [claim for claim in claims if claim.kind == "rtp" and claim.game == "blackjack"]
     return returns if len(returns) > 1 else []
+
+
+def _returns_of_settings(claims: list[Claim]) -> list[Claim]:
+    """A game's single returns, if it has three or more; or else those that lie within a range that it is given."""
+    by_game: dict[str | None, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        if claim.kind == "rtp" and not claim.condition:
+            by_game[claim.game].append(claim)
+
+    found = []
+    for returns in by_game.values():
+        single = [claim for claim in returns if ".." not in claim.value]
+        ranges = [claim for claim in returns if ".." in claim.value]
+        if len({round(Decimal(claim.value)) for claim in single}) >= FEWEST_SETTINGS:
+            found += single
+        else:
+            found += [claim for claim in single if any(_lies_within(claim, each) for each in ranges)]
+    return found
+
+
+def _lies_within(single: Claim, a_range: Claim) -> bool:
+    low, _, high = a_range.value.partition("..")
+    return Decimal(low) <= Decimal(single.value) <= Decimal(high)
 
 
 def _question(claim: Claim) -> tuple[str, str | None, str] | None:

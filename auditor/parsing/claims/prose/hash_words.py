@@ -25,7 +25,7 @@ _OF_THE_CHAIN = r"""
 _ANCHOR = rf"""
     # "terminating hash"
     (terminating|terminal|termination|terminus|final|last|closing|ending|end|genesis|root|commitment|sealing)
-        [ _-]? (sha-?\d+\ |chain\ |published\ |public\ )? {_HASH_NOUN}
+        [ _-]? (sha-?\d+\ |chain\ |published\ |public\ |\(\w+\)\ )? {_HASH_NOUN}
     # "hash final"
     | {_HASH_NOUN} [ _]
         ( final | terminal | racine | ancre | d'(engagement|ancrage|arrivee)

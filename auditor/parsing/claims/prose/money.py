@@ -36,6 +36,12 @@ _CODES = {
     "bitcoins": "BTC",
     "ether": "ETH",
     "₹": "INR",
+    "₦": "NGN",
+    "₱": "PHP",
+    "₽": "RUB",
+    "₩": "KRW",
+    "₺": "TRY",
+    "gh₵": "GHS",
     "r": "ZAR",
     "ksh": "KES",
     "kshs": "KES",
@@ -72,7 +78,7 @@ _CURRENCY = r"""(?:
         | m?btc|eth|ltc|doge|trx|bnb|sol|xrp|bch|eos|xmr|zec|avax|busd )
     (?![a-z$])
     | (?:us|cad?|aud?|nz|mx|hk|sg?|r|c|a)? \$ (?:\ ?us\b|\ ca\b)?
-    | [€£₿₹]
+    | [€£₿₹₦₱₽₩₺] | gh₵
 )"""
 # These only follow their amount. "Bitcoin 584500" and "584 500 de Bitcoin" are blocks.
 _CURRENCY_WORD = r"(?<![a-z]) (?: reais|dollars|dolares|euros?|pounds|bitcoins|(?<!de\ )bitcoin|ether ) (?![a-z])"

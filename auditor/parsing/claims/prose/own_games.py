@@ -44,7 +44,7 @@ _THIS_GAME = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 # "Fast 3D racing game.", as the first words under a title
-_A_TAGLINE = re.compile(r"((?!(our|the|every|each|your|is|are)\b)[\w-]+,? ){1,6}game\.")
+_A_TAGLINE = re.compile(r"((?!(our|the|every|each|your|is|are)\b)[\w-]+,? ){1,6}(game|slot)\.")
 # What surrounds the name in "How to play Moon Hop" or "Moon Hop game rules"
 _AROUND_A_NAME = re.compile(
     r"^(how to play|regles d[eu]|regras d[eo]|fiche technique d[eu]) "
@@ -140,7 +140,7 @@ def _called_this_game(passages: Sequence[Passage]) -> str | None:
     whole = "\n".join(passage.text for passage in passages)
     if not passages or games.distinct(whole) - {"slots"} or games.describes_only_crash(whole):
         return None
-    first = passages[0].text
+    first = _TITLE_SEPARATOR.split(passages[0].text)[0]
     if len(first) > 50 or first.endswith((".", "?", "!")):
         return None
     title = games.bare_title(first)

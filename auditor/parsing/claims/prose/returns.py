@@ -20,7 +20,7 @@ LOWEST_RTP = 75
 _CLAUSE_END = re.compile(r"[,;(](?!\d)|\b(?:and|et|y|but|mais|while)\b(?! \w+$)")
 _PAUSE = re.compile(r"[,;](?!\d)| and | et | y | (?=then|puis)")
 _NOTE = re.compile(r" ?\([^()\d,]{1,20}\)")
-_THEN_ITS_PAIR = re.compile(r" ?/ ?[\d.,]{1,7} ?%(?! ?(?:house|edge|rtp))")
+_THEN_ITS_PAIR = re.compile(r"(?: \(\w{1,12}\))? ?/ ?~?[\d.,]{1,7} ?%(?! ?(?:house|edge|rtp))")
 # The name in "• Dice 99%"
 _BARE_NAME = re.compile(r"^\W{0,3}[\w -]{0,14}")
 _ASIDES = re.compile(r"about|around|environ|cerca|\([^()]*\)")

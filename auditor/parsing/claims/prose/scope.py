@@ -58,6 +58,8 @@ _A_SHARE = re.compile(
 )
 # "97%, which means that you would"
 _GLOSS = re.compile(r"%\)?, (?:so|which means|meaning)\b")
+# "at 99% RTP, it is better value than", before the games that it is set against
+_THEN_A_COMPARISON = re.compile(r"%[^%]{0,80}?\b(?=than\b[^%]*$)")
 
 _COLOUR = r"(?:red|black|green|blue|gr[ae]y|gold|yellow|purple|white|orange|rouge|noir|vert|bleu|gris|jaune)"
 # "Gray covers 26 slots", "Banker: 1.06%", at the start of a paragraph
@@ -120,7 +122,7 @@ _CALCULATION = re.compile(
 )
 # "the observed RTP", "a simulation gave"
 _MEASURED = re.compile(
-    r"\b(observed|measured|actual|empirical|realized|constate|mesure|observe|observado|medido|simula\w+)\b"
+    r"\b(observed|measure[ds]|actual|empirical|realized|constate|mesure|observe|observado|medido|simula\w+)\b"
     r"|\b(my|live) rtp\b"
 )
 # "100% minus the RTP", "never above 100%"
@@ -148,10 +150,13 @@ def rules_out(sentence: Sentence) -> bool:
 
 
 def _is_asserted(sentence: Sentence) -> bool:
-    """A figure stands though the sentence goes on to suppose what it would mean."""
+    """A figure stands though the sentence goes on to suppose what it would mean, or to speak of other casinos."""
     gloss = _GLOSS.search(sentence.folded)
     if gloss:
         return sentence.asserts_up_to(gloss.start())
+    comparison = _THEN_A_COMPARISON.search(sentence.folded)
+    if comparison:
+        return sentence.asserts_up_to(comparison.end())
     return sentence.is_assertion
 
 

@@ -32,13 +32,13 @@ _MIXES_THE_SEEDS = re.compile(
     r"\b(?:combin|concaten)\w+|client[ _]?(?:seed|secret).{0,30}(?:nonce|server)|server[ _]?(?:seed|secret).{0,9}client"
 )
 # "a hash of this string", "hash = SHA-256(material)"
-_HASHES_WHAT_CAME_BEFORE = re.compile(r"hash of (?:this|that|the result|the combined)|= ?sha-?\d{3}\(\w+\)")
+_HASHES_WHAT_CAME_BEFORE = re.compile(r"hash of (?:this|that|the result|the combined)|[=:] ?sha-?\d{3}\(\w+\)")
 # "SHA256(seed + bet_id)", where the second input is not the casino's own
 _CALL_ON_TWO_INPUTS = re.compile(
     rf"""
     {_SHA.pattern} \ ?\( (?=[^()]{{0,80}}? (?:seed|secret|nonce))
     [^()+|]{{1,40}} (?:\+|\|\|?) [^()]{{0,60}}?
-    (?:client|player|user|roller|bet|round|nonce|block|transaction|public)
+    (?:client|player|user|roller|bet|round|nonce|block|trans|tx|public)
     """,
     re.VERBOSE,
 )
@@ -104,6 +104,8 @@ _ON_THE_FIRST_BET = re.compile(
 _COUNTS_FROM = re.compile(
     r"nonce\b(?:(?!cursor|index|round)[^.;]){0,50}?\b(?P<first>0|1|zero|one)(?:-based|-indexed|(?<!, .), [12], [23]\b)"
 )
+# "The first bet would have a nonce of 1" supposes nothing.
+_THE_FIRST_WOULD = re.compile(r"(the|your) (very )?first (round|bet|game|roll)\b[a-z ]{0,20} would (have|use)\b[^?]*$")
 _COUNTER = re.compile(r"nonce|cursor|curseur|index|round")
 
 
@@ -177,7 +179,9 @@ def _hashes_the_seeds(sentence: Sentence) -> bool:
 
 def first_nonce(sentence: Sentence) -> Iterator[Claim]:
     is_about_nonces = "nonce" in sentence.folded or _nonce_is_implied(sentence)
-    if not is_about_nonces or not sentence.is_assertion:
+    if not is_about_nonces:
+        return
+    if not sentence.is_assertion and not _THE_FIRST_WOULD.match(sentence.folded):
         return
     match = _stated_first(sentence) or _start_of_the_nonce(sentence)
     if match:

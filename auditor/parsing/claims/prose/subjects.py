@@ -14,6 +14,8 @@ from auditor.parsing.text import fold
 _TITLE_LIKE = re.compile(r"[^\W\d][^\s\d.:;=!?(]{0,20}(?: [^\s\d.:;=!?(»›>]{1,20}){0,4} ?:?")
 # "Ann 12:58 0.5 x2.00", under a game's name in a list of the latest bets
 _A_RECENT_BET = re.compile(r"(?:\S+ ){0,2}\d\d?:\d\d\b[^%]{0,60}")
+# "For Crash specifically", "in the case of crash"
+_SINGLED_OUT = re.compile(r"\bcrash( games?)? (specifically|only|in particular)\b|\bcase of crash\b")
 
 
 def of_page(passages: Sequence[Passage], title: str) -> str | None:
@@ -84,9 +86,12 @@ def _most_named(text: str) -> str | None:
 def _is_an_afterthought(game: str, text: str) -> bool:
     """A game that only one line names, in the second half of the page, is not what the page is about.
 
-    Crash is the exception, since the announcement of a chain may name it only in its formula.
+    Crash is the exception, since the announcement of a chain may name it only in its formula. But a line that
+    singles it out shows that the rest is about other games too.
     """
-    if game == "crash" or game in games.distinct(text[: len(text) // 2]):
+    if game in games.distinct(text[: len(text) // 2]):
+        return False
+    if game == "crash" and not _SINGLED_OUT.search(fold(text)):
         return False
     return sum(game in games.distinct(line) for line in text.split("\n")) == 1
 
