@@ -486,3 +486,54 @@ def test_a_salts_block_on_another_network(network, code):
 )
 def test_other_wordings(text, kind, value):
     assert facts(f"# Blackjack\n\n{text}", kind) == {("blackjack", value)}
+
+
+def test_a_hash_on_its_own_line_is_for_the_game_that_introduces_it():
+    page = "Each game has a chain.\n"
+    for game, digits in (("Crash", "ab"), ("Roulette", "cd")):
+        page += f"Here is the final hash for {game}, starting at game 5,001:\n{digits * 32}\n"
+    assert facts(page, "anchor") == {("crash", "ab" * 32), ("roulette", "cd" * 32)}
+
+
+def test_a_salt_may_stand_only_in_an_explorers_address():
+    salt = "0" * 16 + "ab" * 24
+    page = f"Crash\nWe made a chain.\nThe hash of block 612750 is on BTC (https://blocks.example/block/{salt})."
+    assert facts(page, "salt") == {("crash", salt)}
+    assert facts(page, "salt_block") == {("crash", "bitcoin:612750")}
+
+
+def test_an_unmarked_title_after_those_of_other_games_is_a_game():
+    page = "Dice\nOne float makes a roll.\nKeno\nTen floats are drawn.\nMoon Hop\nIn Moon Hop, the edge is 2%."
+    assert facts(page) == {("moon_hop", "98")}
+
+
+def test_a_name_in_a_series_may_have_small_words():
+    page = "".join(f"{name}\nThe house edge is 2%.\n" for name in ("Dice", "Keno", "Hop the fence"))
+    assert facts(page) == {("dice", "98"), ("keno", "98"), ("hop_the_fence", "98")}
+
+
+def test_a_return_for_some_unnamed_games_is_not_that_of_the_one_named_next():
+    assert facts("Six titles have a 99% RTP, while Keno has a 97% RTP. Try Dice.") == {("keno", "97")}
+
+
+def test_a_change_for_the_originals_is_not_that_of_a_game_given_as_an_example():
+    page = "We adjusted the RTP for our original games, changing it from 99% to 97%.\nTake Crash as an example."
+    assert facts(page) == {(None, "97")}
+
+
+def test_a_heading_of_two_games_reaches_its_subsections():
+    page = "# Mines and Keno\n\n## Method\n\nWe use HMAC-SHA256."
+    assert facts(page, "algorithm") == {("mines", "hmac-sha256"), ("keno", "hmac-sha256")}
+
+
+def test_a_limit_for_one_difficulty_is_left_out():
+    assert facts("# Towers\n\nOn medium difficulty, the maximum bet is $300.", "max_bet") == set()
+
+
+def test_a_chains_length_stands_though_the_sentence_goes_on_to_statistics():
+    page = "# Crash\n\nWe pre-generated 2 million rounds and we checked them statistically."
+    assert facts(page, "chain_length") == {("crash", "2000000")}
+
+
+def test_a_hash_of_a_block_and_a_round_is_the_algorithm():
+    assert facts("# Dice\n\nSHA256(blockhash:roundId)", "algorithm") == {("dice", "sha256")}

@@ -87,19 +87,24 @@ _EXCEPTED = re.compile(rf"{_EXCEPT} (?:the |le |la |au |o |a )?$")
 # What follows an exception that has a figure of its own: "(0.5%)", ", which has"
 _ITS_OWN_FIGURE = re.compile(r" ?[(:]|,? (?:which|where|at|qui|dont)\b")
 # The word that turns to other games in "a 1% edge, except in Keno" or "a 1% edge beats roulette"
-_TURNS_TO_OTHERS = re.compile(rf"{_EXCEPT}|\b(?:beats?|versus|vs|compared|promedian)\b")
+_TURNS_TO_OTHERS = re.compile(
+    rf"{_EXCEPT}|\b(?:beats?|versus|vs|compared|promedian|while|whereas|(?:tandis|alors) que)\b"
+)
 _CASHING_OUT = re.compile(r"\bcash(?:e[sd]|ing)?[ -]?out|\bmultiplier")
 _BUSTING = re.compile(r"\b(?:bust(?:s|ed|ing)?|crash(?:es|ed|ing))\b")
 _UNLIKE_CRASH = re.compile(r"\bunlike (?:\w+ ){0,2}crash\b")
 # "99 / (1 - x)"
 _CRASH_FORMULA = re.compile(r"\b9\d ?/ ?\( ?1 ?- ?[a-z($]")
-# "(e.g. for Dice)", to the end of its clause
-_INSTANCE = re.compile(r"\b(?:e\.g\.|for (?:example|instance)|such as|par exemple)[^.;:)\n]{0,40}")
+# "(e.g. for Dice)", to the end of its clause, or "Dice as an example"
+_INSTANCE = re.compile(
+    r"\b(?:e\.g\.|for (?:example|instance)|such as|par exemple)[^.;:)\n]{0,40}|\b\w+ as an example\b"
+)
 # "all of our games"
 EVERY_GAME = re.compile(
     r"""
     \b(all|every|any|each)(\ of)?(\ our|\ the|\ \w+'s)?(\ other)?\ (games?|originals?|titles?)
         (?!s?('s)?\ (hash|seed|round|result))    # "each game hash" is a round's
+    | \bfor\ our\ (original\ games|originals)\b
     | regardless\ of\ the\ game | (whichever|whatever)\ game
     | (juegos|jogos)\ origina(le|i)s | across\ the\ site | ensemble\ du\ site | tout\ le\ site | site-?wide
     | tous\ (les|nos)\ (jeux|originaux) | quel\ que\ soit\ le\ jeu | toutes\ tables

@@ -56,11 +56,12 @@ _BLOCK = re.compile(
 _ANOTHER_BLOCK = re.compile(
     r"""
     \btip\b | right\ now | current(ly)?\b | actuel | transaction | txid | timestamp | horodat
-    | exampl | exempl | ejempl | as\ i\ (type|write) | we('re|\ are)\ (on|at)
+    | (?<!\w\.)exampl | exempl | ejempl | as\ i\ (type|write) | we('re|\ are)\ (on|at)
     | (en\ sommes|est)\ au\ bloc | latest\ block | today
     """,
     re.VERBOSE,
 )
+_HASH_OF_A_BLOCK = re.compile(r"the hash of (\w+ )?block #?\d")
 _NOT_YET_MINED = re.compile(r"future?\b|n[o']t (yet )?(been )?mined|yet to be mined|unmined|pas encore")
 _PAUSE = r"[;,] (?!\d)"
 _PAUSE_OR_CONJUNCTION = rf"{_PAUSE}|\b(?:and|but|et|mais)\b"
@@ -110,7 +111,14 @@ def _network(sentence: Sentence, text: str) -> str | None:
 def _is_about_the_salt(sentence: Sentence, text: str) -> bool:
     if "salt" in text or hash_words.SALTING.search(f"{_with_neighbours(sentence)} {sentence.heading}"):
         return True
+    if is_of_a_games_chain(sentence):
+        return True
     return sentence.page.has_chain and bool(_NOT_YET_MINED.search(text))
+
+
+def is_of_a_games_chain(sentence: Sentence) -> bool:
+    """On a page with a chain, "the hash of block 612750" in a game's own section can only be its salt."""
+    return sentence.page.has_chain and sentence.context is not None and bool(_HASH_OF_A_BLOCK.match(sentence.folded))
 
 
 def _with_neighbours(sentence: Sentence) -> str:

@@ -38,7 +38,7 @@ _LENGTH_LABEL = re.compile(
 _CHAINING = re.compile(
     r"""
     chain | cadena | cadeia | sha-?\d{3} | \bhashed\b | \bhach[eo] | hashe[ao]
-    | sequence | pre-?(calcul|comput|generat|determin)
+    | generat\w+\ (the\ )?seeds | sequence | pre-?(calcul|comput|generat|determin)
     """,
     re.VERBOSE,
 )
@@ -67,21 +67,27 @@ _NOT_THE_WHOLE_CHAIN = re.compile(
     """,
     re.VERBOSE,
 )
+_ANOTHER_CLAUSE = re.compile(r" (and (we|i)|et nous) ")
 _ASKS_FOR_A_LENGTH = re.compile(r"how (long|many)|combien|quelle (longueur|taille)")
 
 
 def length(sentence: Sentence) -> Iterator[Claim]:
-    if not sentence.is_assertion or _NOT_THE_WHOLE_CHAIN.search(sentence.folded):
+    if not sentence.is_assertion:
         return
     for figure in numbers.ANY_AMOUNT.finditer(sentence.folded):
         value = numbers.amount(figure[0])
         if not SHORTEST <= value <= LONGEST or value % 1:
             continue
         lead = sentence.preceding(figure.start(), 60)
-        if _ANOTHER_FIGURE.search(lead):
+        if _ANOTHER_FIGURE.search(lead) or _NOT_THE_WHOLE_CHAIN.search(_up_to_its_clauses_end(figure)):
             continue
         if _counts_links(sentence, figure, lead) or _is_labelled(sentence, lead) or _is_asked_for(sentence):
             yield sentence.claim("chain_length", int(value), figure.start())
+
+
+def _up_to_its_clauses_end(figure: re.Match[str]) -> str:
+    next_clause = _ANOTHER_CLAUSE.search(figure.string, figure.end())
+    return figure.string[: next_clause.start()] if next_clause else figure.string
 
 
 def _counts_links(sentence: Sentence, figure: re.Match[str], lead: str) -> bool:

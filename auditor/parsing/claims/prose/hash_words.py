@@ -83,12 +83,14 @@ PLAYERS_SEED = re.compile(r"\b(your|votre|ton|tu|sua) (\w+ )?(client|graine|semi
 LAST = re.compile(r"\b(last|dernier|derniere|ultimo|final seed|seed final)\b")
 POINTS_BACK = re.compile(r"\b(voici|here it is|here's|it is|it's|it was|aqui|its value|sa valeur)\b")
 # "before the ", at the end of the text
-OPENS_AN_ASIDE = re.compile(r"(before|since|from|avant|depuis|antes|desde|of the|of our)( \w+){0,2} $")
+OPENS_AN_ASIDE = re.compile(
+    r"(before|since|from|starting|beginning|avant|depuis|a partir|antes|desde|of the|of our)( \w+){0,2} $"
+)
 
-# "it looks something like"
+# "it looks something like", but not the ending of a host's name
 EXAMPLE = re.compile(
     r"""
-    exampl | exempl | ejempl | sample | for\ instance | e\.g\. | try\ it | looks?\ (something\ )?like
+    (?<!\w\.)exampl | exempl | ejempl | sample | for\ instance | e\.g\. | try\ it | looks?\ (something\ )?like
     | \bdemo\b | dummy | placeholder | arbitrary | \btest | fictif | fictive | illustrat | allure | ressemble
     | such\ as | made[- ]up | invente
     """,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from auditor.parsing.claims.prose import blocks
 from auditor.parsing.claims.prose import hash_words as words
 from auditor.parsing.claims.prose.sentences import Sentence
 from auditor.records import Claim
@@ -11,7 +12,8 @@ from auditor.records import Claim
 # 64 or 128 hex characters
 HASH = re.compile(
     r"""
-    (?<![0-9a-z…/]) (?<!\.\.)           # not the end of a word, an address or a shortened hash
+    (?: (?<![0-9a-z…/]) (?<!\.\.)       # not the end of a word, an address or a shortened hash
+      | (?<=/block/) (?=0{8}) )         # but a block explorer's address gives the block's hash
     (?P<prefix>0x)?
     (?P<digits>
         [0-9a-f]{128} | [0-9a-f]{64}
@@ -176,7 +178,7 @@ def _names_a_former_chain(text: str) -> bool:
 def _is_the_salt(mention: _Mention) -> bool:
     """A block's hash is the salt if the text speaks of salting. Any other hash must be called so."""
     if mention.cue != "salt":
-        return bool(words.SALTING.search(mention.nearby))
+        return bool(words.SALTING.search(mention.nearby)) or blocks.is_of_a_games_chain(mention.sentence)
     if mention.is_mined:
         return True
     # Operators call the salt a "client seed", but a player's own client seed is not one.

@@ -111,6 +111,7 @@ NOT_FIXED = re.compile(
 )
 ARROW = re.compile(r" ?(?:→|->) ?")
 TO = re.compile(r" (?:to|a) ")
+ONE_SETTING = re.compile(r"\b(?:easy|medium|hard|expert|extreme|low|high)[- ](?:mode|risk|difficulty)\b")
 FOR_SOME_PLAYERS = re.compile(r"\bvips?\b")
 IN_ENGLISH = re.compile(r"\b(the|is|are|of|you|wins?|winnings|payouts?|bets?|stakes?|wagers?)\b")
 MORE_THAN = re.compile(r"more than|plus de")

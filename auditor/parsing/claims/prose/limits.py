@@ -165,7 +165,7 @@ def _claims(sentence: Sentence, kind: str, found: re.Match[str]) -> Iterator[Cla
     # Pages in other languages write sums both ways, so there "2,125 BTC" could be a thousand times off.
     if money.doubtful_mark(found) and not words.IN_ENGLISH.search(f"{sentence.topic} {sentence.folded}"):
         return
-    if words.FOR_SOME_PLAYERS.search(sentence.folded):
+    if words.FOR_SOME_PLAYERS.search(sentence.folded) or words.ONE_SETTING.search(sentence.folded):
         return
     value = money.value_of(found)
     if money.is_a_bare_dollar(found):

@@ -91,10 +91,10 @@ BOUND = re.compile(rf"({CEILING.pattern}|{FLOOR.pattern}) $")
 CHANGED_FROM = re.compile(
     r"""
     \b(?: lowered | raised | reduced | increased | decreased | cut | changed | improved | dropped | drops
-        | went | rose | fell | moved | goes | moves | passe(?:nt)?
+        | adjusted | updated | went | rose | fell | moved | goes | moves | passe(?:nt)?
         | (?:est|sont|a|ont|avons)\ (?:ete\ )?(?:passe|a?baisse|augmente|releve|reduit)e?s?
     )\b [^,;]* \b(?:from|de)\ ~?$
-    | \b(?:cutting|lowering|reducing|cuts|lowers|reduces)\b [^,;]* \b(?:from|of)\ ~?$
+    | \b(?:cutting|lowering|reducing|raising|increasing|changing|cuts|lowers|reduces)\b [^,;]* \b(?:from|of)\ ~?$
     """,
     re.VERBOSE,
 )

@@ -101,6 +101,10 @@ _GAMES_AT_LARGE = re.compile(
     """,
     re.VERBOSE,
 )
+# "Eight titles", "three of our games"
+_SO_MANY_GAMES = re.compile(
+    r"(?:^|: )(?:two|three|four|five|six|seven|eight|nine|[2-9]) (?:of (?:our|the) )?(?:\w+ )?(?:games|titles)\b"
+)
 _OUR_OWN = re.compile(r"\b(we|our|ours|here|nous|notre|nos|ici)\b")
 # "An RTP of 96% means", "a game with a 4% edge"
 _DEFINITION = re.compile(
@@ -178,7 +182,10 @@ def is_about_something_else(lead: str, tail: str, games: Sequence[str | None]) -
 
 
 def opens_on_games_at_large(sentence: Sentence) -> bool:
-    """Each figure of "Most games have a 3% edge, or even 5%" is theirs."""
+    """Each figure of "Most games have a 3% edge, or even 5%" is theirs. Nor is that of "Eight titles" every game's."""
+    lists_them = ":" in sentence.folded.partition("%")[2]
+    if _SO_MANY_GAMES.search(sentence.folded) and not lists_them:
+        return True
     return bool(_GAMES_AT_LARGE.match(sentence.folded)) and not _OUR_OWN.search(sentence.folded)
 
 

@@ -36,8 +36,8 @@ _HASHES_WHAT_CAME_BEFORE = re.compile(r"hash of (?:this|that|the result|the comb
 # "SHA256(seed + bet_id)", where the second input is not the casino's own
 _CALL_ON_TWO_INPUTS = re.compile(
     rf"""
-    {_SHA.pattern} \ ?\( (?=[^()]{{0,80}}? (?:seed|secret|nonce))
-    [^()+|]{{1,40}} (?:\+|\|\|?) [^()]{{0,60}}?
+    {_SHA.pattern} \ ?\( (?=[^()]{{0,80}}? (?:seed|secret|nonce|block_?hash))
+    [^()+|:]{{1,40}} (?:[+:]|\|\|?) [^()]{{0,60}}?
     (?:client|player|user|roller|bet|round|nonce|block|trans|tx|public)
     """,
     re.VERBOSE,

@@ -9,6 +9,7 @@ from itertools import pairwise
 from auditor.parsing.claims import games
 from auditor.parsing.claims.passages import Passage
 from auditor.parsing.claims.prose import entries, money, subjects
+from auditor.parsing.claims.prose import sentence_words as words
 from auditor.parsing.text import fold
 from auditor.records import Claim
 
@@ -27,62 +28,12 @@ _SENTENCE_END = re.compile(
     """,
     re.VERBOSE,
 )
-# "Suppose the edge is 4%", "most casinos keep 4%", "it used to be 4%"
-_NOT_ASSERTED = re.compile(
-    r"""
-    \b( suppose | imagine | hypothetical\w* | would | if\ (a|an|the)\ (game|casino|house|rtp|edge) | let's\ say
-      | supposons | imaginons | si\ une?\ (table|jeu|casino) | si\ (l'avantage|le\ (rtp|trj|taux))
-      | \w+erait | \w+eraient
-      | digamos | suponha\w* | supondo | se\ (um|uma)\ \w+ | si\ (un|una)\ (juego|mesa)
-      | other\ (casinos|sites|operators) | most\ (casinos|sites) | competitors? | elsewhere | land-based
-      | casinos\ (offering|that|with) | (most|least)\ favou?rable
-      | (almost|nearly)\ (every|all)\ (\w+\ ){0,2}(site|casino)s?
-      | ailleurs | (autres|plupart\ des)\ (casinos|sites) | terrestres? | typical(ly)?\ (casino|slot)s?
-      | (?<!is\ )(?<!are\ )(?<!be\ )used\ to[ ]
-          (be|have|pay|offer|charge|keep|take|use|start|run|return|deal|stand|hit|cap)
-      | until\ (19|20)\d\d | (rtp|edge)\ was | traditionally | tradicionalmente
-      | formerly | previously | autrefois | auparavant
-    )\b
-    """,
-    re.VERBOSE,
-)
-# "look for an RTP of 96%", "set a win limit of $50"
-_ADVICE = re.compile(
-    r"""
-    \b( (?:look|aim)\ for | (?:choose|pick|play|prefer|stick\ to)\ (?:\w+\ )?(?:games|slots|titles)\ (?:with|that)
-      | recommend\w*\ (?:\w+\ )?(?:bet|stak|wager|play)\w* | should\ (?:only\ )?(?:bet|stake|wager|choose|pick|keep)
-      | keep\ your\ (?:\w+\ )?(?:bets?|stakes?) | (?:increase|raise|lower|reduce)\ your\ (?:bets?|stakes?|wagers?)\ from
-      | set\ (?:yourself\ )?an?\ [\w-]+\ (?:limit|target|goal) | a\ (?:good|decent)\ (?:rtp|house\ edge)\ is
-      | (?:is|are)\ considered\ (?:good|decent|high|low)
-      | privilegiez | visez | (?:conseill|recommand)\w+\ de\ (?:miser|choisir|jouer) | fixez
-    )\b
-    """,
-    re.VERBOSE,
-)
-# "Previous chain", "Anciennes limites"
-_HEADS_THE_PAST = re.compile(
-    r"""
-    (old|previous|former|retired|anciennes?)\ (hash\ )?(chaine?s?|limite?s|rules|regles)
-    | (chaines?|limites|regles)\ (precedente|terminee)s?
-    """,
-    re.VERBOSE,
-)
 _ALSO_A_NOUN = re.compile(r"\b(?:dice|dados|crash|mines|minas|coin[- ]?(?:flip|toss))\b")
 # In unfolded text, where "Shuffle" with a capital is a name
 _DONE_EACH_ROUND = re.compile(r"[Nn]once|shuffl|Shuffl(?:ed|ing)")
+_ONLY_A_VALUE = re.compile(r"\W?(0x)?[0-9a-f]{64,128}\W?|[^a-z]+( [a-z]{3,4})?")
 _HEX_RUN = re.compile("[0-9a-f]{64}")
 _CHAIN_WORD = re.compile(r"chain|cadena|cadeia|corrente|linked|links|hachages|hashes|empreintes")
-
-# "For example", "let's assume"
-_EXAMPLE = re.compile(
-    r"""
-    \b( for\ (example|instance) | as\ an\ example | in\ this\ example | e\.g\. | suppose | imagine
-      | assum(e|ing)\b(?!\ (basic|perfect|optimal))
-      | let's\ say | par\ exemple | supposons | imaginons | por\ (ejemplo|exemplo) | digamos | consider\ an?\b )
-    """,
-    re.VERBOSE,
-)
-_EXAMPLE_LABEL = re.compile(r"(an? |un |worked )?(example|sample|exemple|ejemplo|exemplo)s?\b(?! (de )?code)")
 
 
 @dataclass(frozen=True)
@@ -151,25 +102,25 @@ class Sentence:
 
     @property
     def is_under_a_heading_of_the_past(self) -> bool:
-        return bool(_HEADS_THE_PAST.fullmatch(self.heading))
+        return bool(words.HEADS_THE_PAST.fullmatch(self.heading))
 
     @cached_property
     def is_advice(self) -> bool:
         """Whether its figures are what a player should seek or keep to."""
-        return bool(_ADVICE.search(self.folded))
+        return bool(words.ADVICE.search(self.folded))
 
     def asserts_up_to(self, offset: int) -> bool:
         """Whether it is an assertion this far, even if it goes on to suppose or compare."""
-        return not self.folded.rstrip().endswith("?") and not _NOT_ASSERTED.search(self.folded, 0, offset)
+        return not self.folded.rstrip().endswith("?") and not words.NOT_ASSERTED.search(self.folded, 0, offset)
 
     @cached_property
     def is_in_an_example(self) -> bool:
         """Whether it opens an example, comes under a heading that does, or follows one closely in its paragraph."""
-        if _EXAMPLE.search(self.folded[:60]):
+        if words.EXAMPLE.search(self.folded[:60]):
             return True
-        if any(_EXAMPLE_LABEL.match(text) for text in (self.paragraph, self.heading, self.topic)):
+        if any(words.EXAMPLE_LABEL.match(text) for text in (self.paragraph, self.heading, self.topic)):
             return True
-        if any(_EXAMPLE.match(each.folded) for each in self.earlier(2) if each.passage is self.passage):
+        if any(words.EXAMPLE.match(each.folded) for each in self.earlier(2) if each.passage is self.passage):
             return True
         return self._is_listed_under_an_example()
 
@@ -178,7 +129,7 @@ class Sentence:
         for line in self.earlier(6):
             if line.folded.endswith(".") or line.context != self.context:
                 return False
-            if _is_label(line.folded) and _EXAMPLE_LABEL.match(line.folded):
+            if _is_label(line.folded) and words.EXAMPLE_LABEL.match(line.folded):
                 return True
             if line.passage.is_heading:
                 return False
@@ -247,6 +198,9 @@ class Sentence:
             return listed if set(listed) == set(self.games()) else [None]
         if self._is_about_every_game():
             return [None]
+        listed = self._games_of_its_introduction()
+        if listed:
+            return listed
         game = self.context or self._game_of_the_entry_above()
         if game is None and self.heading_games:
             return self.heading_games
@@ -254,11 +208,16 @@ class Sentence:
 
     @cached_property
     def heading_games(self) -> list[str]:
-        """Those that the nearest heading lists, as in "Mines and Keno"."""
-        if not self.passage.headings or games.EVERY_GAME.search(self.heading):
-            return []
-        listed = games.last_listed(self.passage.headings[-1], games.without_comparisons(self.heading))
-        return listed if len(listed) > 1 and set(listed) == games.distinct(self.passage.headings[-1]) else []
+        """Those that the nearest heading about games lists, as in "Mines and Keno"."""
+        for heading in reversed(self.passage.headings):
+            folded = fold(heading)
+            named = games.distinct(heading)
+            if games.EVERY_GAME.search(folded):
+                return []
+            if named:
+                listed = games.last_listed(heading, games.without_comparisons(folded))
+                return listed if len(listed) > 1 and set(listed) == named else []
+        return []
 
     @cached_property
     def entry_games(self) -> Sequence[str]:
@@ -280,6 +239,12 @@ class Sentence:
             return False
         counts_rounds = self.page.has_chain or bool(_DONE_EACH_ROUND.search(self.text))
         return not (counts_rounds and phrase[0] in ("every game", "each game", "any game"))
+
+    def _games_of_its_introduction(self) -> list[str]:
+        """A value on a line of its own is for the game of the line above, if that ends in a colon."""
+        if self.before is None or not self.before.folded.endswith(":") or not _ONLY_A_VALUE.fullmatch(self.folded):
+            return []
+        return self.before._last_listed(0, len(self.before.text))
 
     def _game_of_the_entry_above(self) -> str | None:
         """An entry such as "Limbo: we divide…" may go on in the next line. One that holds its figure is complete."""

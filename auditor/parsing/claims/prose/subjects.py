@@ -14,6 +14,7 @@ from auditor.parsing.text import fold
 _TITLE_LIKE = re.compile(r"[^\W\d][^\s\d.:;=!?(]{0,20}(?: [^\s\d.:;=!?(»›>]{1,20}){0,4} ?:?")
 # "Ann 12:58 0.5 x2.00", under a game's name in a list of the latest bets
 _A_RECENT_BET = re.compile(r"(?:\S+ ){0,2}\d\d?:\d\d\b[^%]{0,60}")
+_ARTICLE_AND_NOUN = re.compile(r" (?:the|of) [a-z]+$")
 # "For Crash specifically", "in the case of crash"
 _SINGLED_OUT = re.compile(r"\bcrash( games?)? (specifically|only|in particular)\b|\bcase of crash\b")
 
@@ -103,16 +104,21 @@ def of_passages(passages: Sequence[Passage], page_game: str | None) -> Iterator[
     own = own_games.with_a_section(passages) | own_games.described_in(passages)
     own |= own_games.in_the_title(passages, page_game)
     with_a_return: set[str | None] = set()
+    with_a_title: set[str | None] = set()
     for index, passage in enumerate(passages):
         if passage.headings != headings or passage.is_heading:
             headings = passage.headings
             game = _of_headings(headings, page_game, own)
         if _opens_a_section(passage) and not _is_in_a_menu(passages, index):
             game = _only(games.titled(passage.text))
+            with_a_title |= games.titled(passage.text)
         if not passage.is_heading:
             game = own.get(games.bare_title(passage.text), game)
         if game in with_a_return and len(with_a_return) > 1:
             game = _next_in_the_series(passages, index) or game
+        if game in with_a_title and len(with_a_title) > 1:
+            game = _titled_and_named_below(passages, index) or game
+            with_a_title.add(game)
         if game and own_games.states_a_return(passage):
             with_a_return.add(game)
         yield game
@@ -121,10 +127,35 @@ def of_passages(passages: Sequence[Passage], page_game: str | None) -> Iterator[
 def _next_in_the_series(passages: Sequence[Passage], index: int) -> str | None:
     """After several games that each gave a return, a name on a line of its own with another return is one more."""
     text = passages[index].text
-    if passages[index].is_heading or not text.istitle() or not _TITLE_LIKE.fullmatch(text) or text.endswith(":"):
+    if (
+        passages[index].is_heading
+        or not _is_cased_as_a_name(text)
+        or not _TITLE_LIKE.fullmatch(text)
+        or text.endswith(":")
+    ):
         return None
     named = entries.unknown_game(text)
     if named and not games.titled(text) and any(map(own_games.states_a_return, passages[index + 1 : index + 4])):
+        return named[0]
+    return None
+
+
+def _is_cased_as_a_name(text: str) -> bool:
+    """As "Moon Hop" and "Cross the road" are."""
+    return _ARTICLE_AND_NOUN.sub("", text).istitle()
+
+
+def _titled_and_named_below(passages: Sequence[Passage], index: int) -> str | None:
+    """After several games' unmarked titles, one that its paragraph calls a game or a bet is one more game."""
+    title = passages[index]
+    if title.is_heading or index + 1 == len(passages) or not title.text.istitle():
+        return None
+    if not _TITLE_LIKE.fullmatch(title.text) or games.titled(title.text):
+        return None
+    name = re.escape(title.text)
+    as_a_game = re.compile(rf"\b(?:[Ii]n|comes to|game of|playing) {name}\b|\b{name} (?:bet|game|round)\b")
+    named = entries.unknown_game(title.text)
+    if named and as_a_game.search(passages[index + 1].text):
         return named[0]
     return None
 
