@@ -297,6 +297,12 @@ def test_six_decks_are_judged_with_one_rule_changed(written, status):
     assert status_of(f"{opening}With six decks and a 6:5 payout, the edge is ⟦{written}⟧.") == status
 
 
+@pytest.mark.parametrize(("written", "status"), [("7.69%", "agrees"), ("7.4%", "unknown"), ("9.6%", "differs")])
+def test_insurance_with_no_shoe_is_wrong_only_if_it_is_for_every_shoe(written, status):
+    """It pays 2 to 1 on 4 ranks in 13, and so costs 1/13. With six decks it costs 23/311."""
+    assert status_of(f"At blackjack, the edge on insurance is ⟦{written}⟧.") == status
+
+
 def test_a_row_may_spell_out_its_call():
     """Each pays 0.99 * 13 / its winning ranks, rounded down. On a queen, 6.43 * 2 / 13 leaves 1.08%."""
     rows = [("Higher on a 9", "1.15%"), ("Higher on a 7", "1.46%"), ("Higher on a 4", "1.54%")]

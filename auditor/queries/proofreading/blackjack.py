@@ -18,6 +18,7 @@ from auditor.reports.tables.casino_record import CasinoRecord
 
 HIGHEST_EDGE = 5
 WIDEST_SLIP = Fraction(3, 2)
+USUAL_DECKS = (1, 2, 4, 5, 6, 7, 8)
 ROUND_EDGES = (Fraction(1, 2), Fraction(1))
 """What any blackjack is said to cost: "about 0.5%"."""
 QUOTED_COSTS = [Fraction(hundredths, 100) for hundredths in (7, 8, 9, 11, 14, 18, 19, 20, 136, 139, 140)]
@@ -158,10 +159,12 @@ def _insurance(place: Place) -> Reading:
     expected = blackjack_shoes.insurance_edge(decks)
     reading = Reading("blackjack_edge", Phrase("proofread.what.insurance"), [expected], game="blackjack")
     is_plain = stance.is_asserted(place) and not place.figure.bound and not place.figure.range_end
-    # Writers quote 7.4% and 7.5%, which are right with six and eight decks, so the shoe must be named beside it.
+    reading = replace(reading, sure=is_plain and reading.is_near(place.figure, WIDEST_SLIP))
     is_infinite = bool(_INFINITE.search(place.statement)) and not _is_not_solved(place.statement)
-    has_its_shoe = is_infinite or decks is not None
-    return replace(reading, sure=is_plain and has_its_shoe and reading.is_near(place.figure, WIDEST_SLIP))
+    if is_infinite or decks is not None:
+        return reading
+    # Writers quote 7.4% and 7.5%, which are right with six and eight decks. With no shoe named, any may be meant.
+    return replace(reading, tolerated=[blackjack_shoes.insurance_edge(decks).value for decks in USUAL_DECKS])
 
 
 def _rtp_or_edge(draft: Draft, place: Place, changes: list[str]) -> str | None:

@@ -168,8 +168,10 @@ OUR_COLUMN = re.compile(
 )
 # The heading of a column that only a table of somebody's play has
 TALLY_COLUMN = re.compile(r"sessions?|hits|(rounds|bets) played|(manches|parties) jouees")
+# "advertises", but not in "three times what it advertises"
 PUBLISHED = re.compile(
-    r"""\b(?: publi\w+ | advertis\w+ | claim\w* | state[sd] | list(?:s|ed) | says | sold | marketed | markets | quotes?
+    r"""\b(?<!ce\ qu'il\ )(?<!ce\ qu'elle\ )(?<!what\ it\ )(?<!than\ it\ )(?<!than\ )
+    (?: publi\w+ | advertis\w+ | claim\w* | state[sd] | list(?:s|ed) | says | sold | marketed | markets | quotes?
     | promis\w+ | promot(?:es|ed) | label(?:s|l?ed)? | billed
     | vendu\w* | revendiq\w+ | promet\w* | annonc\w+ | mise?\ en\ avant | donnee?s?\ pour | affich\w+ | indiqu\w+
     | communique\ sur | declaree?s? | presentee?s? | attribu\w+ | etiquette
@@ -185,6 +187,7 @@ OPEN_DATED_QUOTE = re.compile(r"\d{4}-\d\d-\d\d ?: (?:“[^”]*|«[^»]*|\"[^\"
 COMPUTED = re.compile(
     r"\b(real\w*|actual\w*|true|reel\w*|en fait|(re)?calcul\w*|(re)?comput\w+|estim\w+|deriv\w+|formul\w+|maths"
     r"|pay ?tables?"
-    r"|worst setting|pire reglage|we (get|find|make)|(works?|comes?) out|nous (trouvons|obtenons|arrivons)"
+    r"|worst (setting|case)|at worst|pire (reglage|des cas)|au pire"
+    r"|we (get|find|make)|(works?|comes?) out|nous (trouvons|obtenons|arrivons)"
     r"|on (trouve|obtient|arrive))\b"
 )
