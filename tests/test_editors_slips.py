@@ -520,3 +520,99 @@ def test_a_page_with_no_address_and_another_casinos_title(auditor, added, tmp_pa
     auditor("add", "https://phare.example/jeux", "--saved", "lundi.html")
     (tmp_path / "mises.html").write_text(HEAD.replace("Lanterne", title) + LIMIT, "utf-8")
     assert ("nomme phare" in auditor("import", "lanterne", "mises.html")) == is_pointed_out
+
+
+@pytest.mark.slow
+def test_a_day_that_was_forgotten_at_add_can_be_given_later(auditor, tmp_path):
+    (tmp_path / "cinq.html").write_text(HEAD + EDGE.replace("4", "5"), "utf-8")
+    assert f"datée du {day(0)}" in auditor("add", ADDRESS, "--saved", "jeudi.html")
+    auditor("import", "lanterne", "cinq.html", "--url", ADDRESS, "--date", day(4))
+    assert f"maintenant datée du {day(9)}" in auditor("add", ADDRESS, "--saved", "jeudi.html", "--date", day(9))
+    assert "95,00 %" in auditor("table", "rtp", "--casinos", "lanterne")
+    changes = json.loads(auditor("changes", "--since", day(1), "--json"))["changes"]
+    assert [(each["before"], each["after"]) for each in changes] == [("96", "95")]
+
+
+@pytest.mark.slow
+def test_another_copy_does_not_redate_a_casino(auditor, added, tmp_path):
+    profile = (tmp_path / "casinos" / "lanterne.toml").read_bytes()
+    auditor("add", ADDRESS, "--saved", "cinq.html", "--date", day(9), status=2)
+    assert (tmp_path / "casinos" / "lanterne.toml").read_bytes() == profile
+
+
+def archive(page, saved):
+    headers = f'Date: {saved}\r\nContent-Type: multipart/related; boundary="b"\r\n\r\n'
+    return f"From: <Saved by Blink>\r\n{headers}--b\r\nContent-Type: text/html\r\n\r\n{page}\r\n--b--\r\n".encode()
+
+
+@pytest.mark.slow
+def test_a_page_saved_as_one_file_gives_its_own_day(auditor, tmp_path):
+    (tmp_path / "un.mhtml").write_bytes(archive(HEAD + EDGE, "Mon, 7 Dec 2020 10:00:00 +0100"))
+    (tmp_path / "deux.mhtml").write_bytes(archive(HEAD + LIMIT, "Mon, 21 Dec 2020 10:00:00 +0100"))
+    assert "datée du 2020-12-07" in auditor("add", ADDRESS, "--saved", "un.mhtml")
+    auditor("import", "lanterne", "deux.mhtml", "--url", ADDRESS)
+    assert "en date du 2020-12-21" in auditor("imports")
+
+
+@pytest.mark.slow
+def test_a_title_is_pointed_out_though_the_page_is_worded_like_the_casinos_own(auditor, added, tmp_path):
+    (tmp_path / "phare.html").write_text(HEAD.replace("Lanterne", "Phare") + EDGE, "utf-8")
+    auditor("add", "https://phare.example/jeux", "--saved", "phare.html")
+    assert "nomme phare" in auditor("import", "lanterne", "phare.html")
+
+
+@pytest.mark.slow
+def test_a_marker_that_shares_its_line_is_named(auditor, tmp_path):
+    (tmp_path / "a.html").write_text(MARKED + "<p>x</p>" + MARKED.replace("\n", ""))
+    assert "ligne 3 : un repère doit être seul" in auditor("table", "--update", "a.html", "--check", status=2)
+
+
+@pytest.mark.slow
+def test_a_marker_that_is_only_quoted_is_passed_over(auditor, tmp_path):
+    (tmp_path / "a.md").write_text(MARKED + "Write `<!-- auditor table NAME -->` above it.\n")
+    assert "mis à jour" in auditor("table", "--update", "a.md")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["faits.csv", "faits.xlsx"])
+def test_a_sheet_of_facts_that_a_table_replaces_is_kept(auditor, tmp_path, name):
+    auditor("fact", "export", name, "--casinos", "gamdom")
+    sheet = (tmp_path / name).read_bytes()
+    auditor("table", "crash-odds", "-o", name)
+    assert (tmp_path / f"{name}.bak").read_bytes() == sheet
+
+
+@pytest.mark.slow
+def test_a_section_added_under_a_table_is_kept(auditor, tmp_path):
+    auditor("table", "crash-odds", "-o", "t.md")
+    with (tmp_path / "t.md").open("a") as file:
+        file.write("\n## Notre avis\n")
+    auditor("table", "crash-odds", "-o", "t.md")
+    assert "Notre avis" in (tmp_path / "t.md.bak").read_text()
+
+
+@pytest.mark.slow
+def test_the_digest_names_a_line_with_an_old_rule(auditor, tmp_path):
+    rules = "<h1>Blackjack</h1><p>Le sabot compte {} jeux. Le blackjack paie 3:2.</p>"
+    (tmp_path / "huit.html").write_text(HEAD + rules.format(8), "utf-8")
+    (tmp_path / "six.html").write_text(HEAD + rules.format(6), "utf-8")
+    lines = ["# Lanterne", "Le sabot compte 8 jeux.", "Le blackjack paie 3:2.", "Chez Shuffle, le sabot compte 8 jeux."]
+    (tmp_path / "avis.md").write_text("\n\n".join(lines), "utf-8")
+    auditor("add", ADDRESS, "--saved", "huit.html", "--date", day(9))
+    auditor("import", "lanterne", "six.html", "--url", ADDRESS, "--date", day(2))
+    named = json.loads(auditor("changes", "--since", day(1), "avis.md", "--json"))["lines"]
+    assert [(line["line"], line["old_rule"]) for line in named] == [(3, True)]
+    assert "6 paquets" in auditor("changes", "--since", day(1), "avis.md").splitlines()[-1]
+
+
+@pytest.mark.slow
+def test_a_return_and_its_edge_keep_the_same_decimals(auditor):
+    auditor("style", "--decimals", "1")
+    assert "| 0,57 % | 99,43 % |" in auditor("table", "blackjack-edges")
+
+
+@pytest.mark.slow
+def test_the_last_digits_of_a_pay_table_are_no_edge(auditor):
+    table = auditor("table", "rtp", "--casinos", "duel", "--game", "roulette", "--columns", "casino,derived_rtp")
+    assert "| 100,00 %" in table
+    assert "100,000" not in table

@@ -141,3 +141,11 @@ def test_a_french_site_holds_no_english(desk, casino):
     names = {"hash", "keyed", "text", "lantern"}  # as in the profile's `sha256-text`
     assert words(texts) & english_only - names == set()
     assert "99,00\u00a0%" in " ".join(texts) and not re.search(r"\d\.\d+ ?[%x]", " ".join(texts))
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_no_message_is_defined_twice(code):
+    catalogues = (Path(messages.__file__).parent / code).glob("*.po")
+    keys = Counter(key for path in catalogues for key in re.findall(r'^msgid "(.+)"', path.read_text("utf-8"), re.M))
+    assert keys
+    assert [key for key, count in keys.items() if count > 1] == []

@@ -537,3 +537,38 @@ def test_a_chains_length_stands_though_the_sentence_goes_on_to_statistics():
 
 def test_a_hash_of_a_block_and_a_round_is_the_algorithm():
     assert facts("# Dice\n\nSHA256(blockhash:roundId)", "algorithm") == {("dice", "sha256")}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Sur l’égalité, l’avantage de la maison est de 14,36 %.",
+        "En risque élevé, le TRJ est de 98,9 %.",
+        "Avec 3 mines, le TRJ est de 97 %.",
+        "The RTP is 97% with 16 rows.",
+        "Pour un encaissement à 2x, le TRJ est de 98 %.",
+    ],
+)
+def test_a_return_for_one_setting_is_left_out(sentence):
+    assert facts(f"# Mines\n\n{sentence}") == set()
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Le gain maximal pour une mise de 1 € est de 9 900 €.", "The maximum win on a bet of $1 is $9,900."]
+)
+def test_what_one_stake_can_win_is_no_limit(sentence):
+    assert facts(f"# Dice\n\n{sentence}", "max_win") == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mise max / Gain max : 200 € / 80 000 €",
+        "Mise et gain maximaux : 200 € et 80 000 €.",
+        "Max win / max bet: €80,000 / €200",
+        table("Jeu | Mise max / Gain max", "Limbo | 200 € / 80 000 €"),
+    ],
+)
+def test_two_limits_under_one_label_keep_their_order(text):
+    assert facts(f"# Limbo\n\n{text}", "max_bet") == {("limbo", "200 EUR")}
+    assert facts(f"# Limbo\n\n{text}", "max_win") == {("limbo", "80000 EUR")}

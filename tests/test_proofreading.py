@@ -303,6 +303,41 @@ def test_insurance_with_no_shoe_is_wrong_only_if_it_is_for_every_shoe(written, s
     assert status_of(f"At blackjack, the edge on insurance is ⟦{written}⟧.") == status
 
 
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("Aviator has a house edge of ⟦97%⟧.", "differs"),
+        ("Aviator a un TRJ de ⟦3 %⟧.", "differs"),
+        ("Aviator has a house edge of ⟦90%⟧.", "unknown"),
+        ("Shuffle's blackjack has a house edge of ⟦99.43%⟧.", "differs"),
+    ],
+)
+def test_a_return_that_is_called_an_edge_does_not_agree(text, status):
+    assert status_of(text) == status
+
+
+@pytest.mark.parametrize(
+    ("written", "status"),
+    [("about ⟦$1,000,000⟧", "differs"), ("⟦$1 million⟧", "differs"), ("about ⟦$500,000⟧", "agrees")],
+)
+def test_a_sum_does_not_round_to_its_double(written, status):
+    assert status_of(f"Thrill's maximum win at Hi-Lo is {written}.") == status
+
+
+@pytest.mark.parametrize(
+    ("headings", "status"),
+    [
+        ("TRJ 2025 | TRJ 2026", "unknown"),
+        ("TRJ avant | TRJ après", "unknown"),
+        ("TRJ testé | TRJ", "unknown"),
+        ("TRJ réel (1 000 manches) | TRJ", "unknown"),
+        ("TRJ 2026 | TRJ 2025", "differs"),
+    ],
+)
+def test_a_column_of_the_past_or_of_a_trial_is_not_judged(headings, status):
+    assert status_of(f"| Jeu | {headings} |\n|--|--|--|\n| Aviator | ⟦96 %⟧ | 97 % |") == status
+
+
 def test_a_row_may_spell_out_its_call():
     """Each pays 0.99 * 13 / its winning ranks, rounded down. On a queen, 6.43 * 2 / 13 leaves 1.08%."""
     rows = [("Higher on a 9", "1.15%"), ("Higher on a 7", "1.46%"), ("Higher on a 4", "1.54%")]

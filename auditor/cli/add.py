@@ -17,7 +17,7 @@ _SAVED_PAGES = (".html", ".htm", ".mhtml", ".mht", ".md", ".pdf")
 @click.option("--slug", metavar="NAME", help="The casino's short name. By default, from the host.")
 @click.option("--salt", "salts", multiple=True, help="For a capture: a salt to try, besides those in it.")
 @click.option("--saved", metavar="FILE", help="Read this saved copy instead of fetching URL.")
-@options.day("--date", "saved_on", help="The day on which that copy was saved. By default, today.")
+@options.day("--date", "saved_on", help="The day on which that copy was saved. By default, its own date or today.")
 @click.option("--render", is_flag=True, help="Read the page through Chromium.")
 @speaking.lang
 @options.as_json
@@ -63,10 +63,14 @@ def command(
         output.say(draft["profile"].rstrip())
     elif "found" in draft:
         _show_account(draft, language)
+    elif draft["redated"]:
+        output.say(language.text("editors.draft_redated", casino=draft["casino"], day=draft["read_on"]))
     elif not draft["claims"]:
         output.say(language.text("editors.drafted_empty", file=draft["path"], casino=draft["casino"]))
     else:
         output.say(language.plural("editors.drafted", len(draft["claims"]), file=draft["path"], casino=draft["casino"]))
+        if saved and not saved_on:
+            output.aside(language.text("editors.day_assumed", day=draft["read_on"]))
 
 
 def _is_a_file(source: str) -> bool:

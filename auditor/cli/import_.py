@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @options.scope
 @options.reading
 @click.option("--url", "--source", "url", callback=options.address, metavar="URL", help="A saved page's address.")
-@options.day("--date", "saved_on", help="The day on which that page was saved. By default, today.")
+@options.day("--date", "saved_on", help="The day on which that page was saved. By default, its own date or today.")
 @speaking.lang
 @options.as_json
 @click.pass_obj

@@ -24,7 +24,8 @@ def command(workspace: Path, as_json: bool) -> None:
     if not stored:
         output.aside(language.text("editors.no_imports"))
     for each in stored:
-        counts = language.text("editors.import_counts", **vars(each))
+        is_only_a_page = each.claims and not each.rows and not each.skipped
+        counts = language.text("editors.import_facts" if is_only_a_page else "editors.import_counts", **vars(each))
         output.say(f"{each.id:>4}  {each.imported_at:%Y-%m-%d %H:%M}  {each.casino}  {counts}")
         for day in each.saved_on:
             key = "editors.import_page" if each.url else "editors.import_unknown_page"

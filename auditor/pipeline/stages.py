@@ -77,10 +77,10 @@ class Pipeline:
                     stored = imports.with_its_page(session, stored)
                     notes = suspect_imports.notes_on_namesakes(session, stored)
                     _, path = file
-                    notes += suspect_imports.notes_on_title(self.workspace, casino, stored, path)
+                    on_title = suspect_imports.notes_on_title(self.workspace, casino, stored, path)
                 self.result.imports.append(stored)
                 self.result.notes += notes
-                self.result.notes += suspect_imports.notes_on_address(self.workspace, casino, stored)
+                self.result.notes += suspect_imports.notes_on_address(self.workspace, casino, stored) or on_title
 
     def withdraw(self, imported: Import) -> None:
         self.hold(imported.casino)

@@ -82,8 +82,8 @@ def notes_on_address(workspace: Workspace, casino: Casino, imported: Import) -> 
 
 
 def notes_on_title(workspace: Workspace, casino: Casino, imported: Import, path: Path) -> list[str]:
-    """Of a page with no address, only the title says whose it is."""
-    if imported.url or not imported.claims:
+    """The title says whose page it is, even where its address is unknown or only guessed."""
+    if not imported.claims:
         return []
     from auditor.parsing import markup  # slow to load, and most files are not pages
 

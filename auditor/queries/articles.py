@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
@@ -19,11 +20,15 @@ CLOSING = "<!-- /auditor table -->"
 
 _OPENS = re.compile(r"\s*<!--\s*auditor[ :]table:?\s(.*)-->\s*")
 _CLOSES = re.compile(r"\s*<!--\s*/auditor(?:[ :]table)?\s*-->\s*")
+_SHARES_ITS_LINE = re.compile(r"<!--\s*/?auditor[ :]table")
+_INLINE_CODE = re.compile("`[^`]*`")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 # The first characters of a table that we wrote, in Markdown, HTML or JSON; or CSV's byte-order mark and first cell
 _OPENS_AS_A_TABLE = re.compile(
     rb'\| |(<meta charset="utf-8">\s)?<table class="auditor-table"|\{\s+"|\xef\xbb\xbf"?\w+"?[,;]\S'
 )
+# A heading or a paragraph, such as we never write
+_PROSE = re.compile(rb"^#|<h[1-6]|<p>", re.MULTILINE)
 _BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -130,9 +135,22 @@ def save_table(path: Path, content: bytes) -> Path | None:
 
 
 def _may_be_a_draft(path: Path, content: bytes) -> bool:
-    if path.suffix.lower() in (".csv", ".json", ".xlsx"):
+    """Or a sheet from `fact export`, whose edits may not have been imported."""
+    if path.suffix.lower() == ".xlsx":
+        return _is_a_workbook_of_facts(content)
+    if path.suffix.lower() in (".csv", ".json"):
+        return b"as_exported" in content
+    if not content.strip():
         return False
-    return bool(content.strip()) and not _OPENS_AS_A_TABLE.match(content)
+    return not _OPENS_AS_A_TABLE.match(content) or bool(_PROSE.search(content))
+
+
+def _is_a_workbook_of_facts(content: bytes) -> bool:
+    try:
+        with zipfile.ZipFile(BytesIO(content)) as workbook, workbook.open("xl/workbook.xml") as index:
+            return b'name="facts"' in index.read(MAX_BYTES)
+    except (zipfile.BadZipFile, KeyError):
+        return False
 
 
 def _unused_name_beside(path: Path) -> Path:
@@ -175,7 +193,7 @@ def _markers(path: Path, lines: list[str]) -> Iterator[_Marker]:
     opened_at = None
     arguments = ""
     for index, line in _outside_code_fences(lines):
-        opening = _OPENS.fullmatch(line)
+        opening = _OPENS.fullmatch(line) if line.count("<!--") == 1 else None
         if opening:
             if opened_at is not None:
                 break
@@ -186,6 +204,8 @@ def _markers(path: Path, lines: list[str]) -> Iterator[_Marker]:
                 raise _fault(path, index, Phrase("article.never_opened"))
             yield _Marker(opened_at, index, arguments)
             opened_at = None
+        elif _SHARES_ITS_LINE.search(_INLINE_CODE.sub("", line)):
+            raise _fault(path, index, Phrase("article.not_on_its_own_line"))
     if opened_at is not None:
         raise _fault(path, opened_at, Phrase("article.never_closed", closing=CLOSING))
 

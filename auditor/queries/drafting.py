@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 
 from auditor.errors import InputError, SourceError, WorkspaceError
 from auditor.messages import ENGLISH, Language, Phrase, system_cause
-from auditor.parsing.files import dated_copies
+from auditor.parsing.files import dated_copies, formats
 from auditor.parsing.text import fold
 from auditor.pipeline import inputs
 from auditor.pipeline.inputs import Location
 from auditor.profiles import SLUG, built_in, names, writing
 from auditor.profiles.chains import MAX_LENGTH
-from auditor.queries import inspecting
+from auditor.queries import inspecting, redating
 from auditor.records import Claim
 
 _SUBDOMAINS = {"www", "help", "support", "docs", "blog", "aide", "faq"}
@@ -42,7 +42,11 @@ def add(
     """
     slug = slug_for(inspecting.page_at(url).url, slug)
     url = dated_copies.without_tracking(url)
-    path = _new_profile_path(slug, folder)
+    workspace = inputs.nearby_workspace(folder)
+    path = workspace.casinos / f"{slug}.toml" if workspace else None
+    may_be_redated = bool(saved and saved_on)
+    if path and (slug in built_in() or (path.exists() and not may_be_redated)):
+        raise InputError(Phrase("editors.name_taken", casino=slug))
     page = inspecting.inspect(saved or url, render, folder)
     if page.status != "ok" and saved:
         problem = Phrase("file.page_without_content", name=saved, status=page.status, cause=page.detail)
@@ -50,10 +54,31 @@ def add(
     if page.status != "ok":
         raise SourceError(page.status, Phrase("page.draft_from_a_copy", problem=page.message))
     name = names.in_title(slug, page.title) or slug.capitalize()
-    profile = _profile(name, url, page.claims, render, saved_on or datetime.now(UTC).date(), bool(saved), language)
-    if path:
+    read_on = saved_on or _day_of_copy(saved)
+    profile = _profile(name, url, page.claims, render, read_on, bool(saved), language)
+    redated = False
+    if workspace and path and path.exists():
+        redated = redating.redate(workspace, slug, profile, read_on)
+        if not redated:
+            raise InputError(Phrase("editors.name_taken", casino=slug))
+    elif path:
         _save(path, profile)
-    return {"casino": slug, "path": str(path) if path else None, "profile": profile, "claims": page.to_json()["claims"]}
+    return {
+        "casino": slug,
+        "path": str(path) if path else None,
+        "profile": profile,
+        "claims": page.to_json()["claims"],
+        "read_on": read_on.isoformat(),
+        "redated": redated,
+    }
+
+
+def _day_of_copy(saved: str | None) -> date:
+    """Today, unless the copy gives an earlier day."""
+    today = datetime.now(UTC).date()
+    if saved is None or not Path(saved).is_file():
+        return today
+    return min(formats.day_of_archive(Path(saved)) or today, today)
 
 
 def slug_for(url: str, wanted: str | None) -> str:
@@ -72,16 +97,6 @@ def _site_name(url: str) -> str:
     if labels[-1].isdigit():
         return host
     return next((label for label in labels if label not in _SUBDOMAINS), "")
-
-
-def _new_profile_path(slug: str, folder: Location) -> Path | None:
-    workspace = inputs.nearby_workspace(folder)
-    if workspace is None:
-        return None
-    path = workspace.casinos / f"{slug}.toml"
-    if path.exists() or slug in built_in():
-        raise InputError(Phrase("editors.name_taken", casino=slug))
-    return path
 
 
 def _save(path: Path, profile: str) -> None:

@@ -111,8 +111,11 @@ class Figure:
 
     @cached_property
     def _limits(self) -> tuple[Fraction, Fraction, Fraction]:
-        """Half a step either side, and a whole step above."""
-        return self.value - self.step / 2, self.value + self.step / 2, self.value + self.step
+        """Half a step either side, and a whole step above. But nobody calls 500,000 a million."""
+        below = self.step / 2
+        if self.unit in ("money", "number") and self.value >= 100:
+            below = min(below, self.value / 4)
+        return self.value - below, self.value + self.step / 2, self.value + self.step
 
     def rounds(self, exact: Fraction) -> bool:
         """Whether it is that value, at its own precision."""

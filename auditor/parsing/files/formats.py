@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
@@ -61,6 +62,21 @@ def read_page(name: str, path: Path) -> bytes:
             if part.get_content_type() == "text/html" and isinstance(markup, bytes):
                 return markup
     raise InputError(Phrase("file.archive_without_page", name=name))
+
+
+def day_of_archive(path: Path) -> date | None:
+    """The day on which an MHTML file says that it was saved."""
+    with path.open("rb") as file:
+        opening = file.read(4096)
+    if not _WEB_ARCHIVE.match(opening):
+        return None
+    from email import message_from_bytes
+    from email.utils import parsedate_to_datetime
+
+    try:
+        return parsedate_to_datetime(str(message_from_bytes(opening)["Date"])).date()
+    except (ValueError, OverflowError):
+        return None
 
 
 def sheets(name: str, path: Path) -> list[Table]:

@@ -10,6 +10,7 @@ from auditor.alerts import channels, composing, offline
 from auditor.alerts.channels import Sender
 from auditor.alerts.manager import AlertManager
 from auditor.errors import WorkspaceError
+from auditor.messages import Phrase
 from auditor.pipeline.result import RunResult
 from auditor.settings import SETTINGS_FILE
 from auditor.store import audits, outbox
@@ -51,7 +52,7 @@ def follow_up(session: Transaction, workspace: Workspace, audited: Iterable[str]
 def notes_on_waiting(senders: Sequence[Sender], pending: Sequence[Notice]) -> list[str]:
     if senders or all(notice.alert.resolved_at for notice in pending):
         return []
-    return [f"No alert was sent: {SETTINGS_FILE} has no [[alerts]]. They wait until it does."]
+    return [Phrase("alerts.no_channel", file=SETTINGS_FILE)]
 
 
 def close_arrived(session: Transaction, senders: Sequence[Sender], now: datetime) -> None:

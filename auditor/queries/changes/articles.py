@@ -1,16 +1,21 @@
 """The lines of an article that a change has made wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
 from auditor.messages import Language
+from auditor.parsing.articles.model import Article
 from auditor.profiles import Casino, fact_values
-from auditor.profiles.schemes import RULE_KEYS
 from auditor.queries import proofreading
 from auditor.queries.changes.model import Change
+from auditor.queries.proofreading import stated_rules
+from auditor.reports.tables import claim_cells
+from auditor.reports.tables.model import Cells
 from auditor.workspace import Workspace
+
+ChangesBySlug = Mapping[str, Sequence[Change]]
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,13 @@ class LineToMend:
     """True if it gives the old value, to which the new one happens to round."""
     removed: bool = False
     """True if it is about a fact that the user has removed. Nothing is then expected."""
+    old_rule: bool = False
+    """True if it states a shoe or a blackjack rule that has changed. Its text is then the whole sentence."""
 
     @property
     def message(self) -> str:
+        if self.old_rule:
+            return "changes.line_old_rule"
         if self.removed:
             return "changes.line_removed"
         if self.rounds_alike:
@@ -46,9 +55,38 @@ class LineToMend:
 def to_mend(
     path: Path, by_casino: Sequence[tuple[Casino, Sequence[Change]]], workspace: Workspace | None, language: Language
 ) -> Iterator[LineToMend]:
-    """The figures that differ from the record, among those about a fact that has changed."""
     changes_by_slug = {casino.slug: changes for casino, changes in by_casino}
-    for figure in proofreading.proofread(path, workspace, language.code).figures:
+    proofread = proofreading.proofread(path, workspace, language.code)
+    lines = list(_with_old_figures(path, proofread.figures, changes_by_slug))
+    lines += _with_old_rules(path, proofread.article, changes_by_slug, workspace, language)
+    yield from sorted(lines, key=lambda line: line.line)
+
+
+def _with_old_rules(
+    path: Path, article: Article, changes_by_slug: ChangesBySlug, workspace: Workspace | None, language: Language
+) -> Iterator[LineToMend]:
+    """The sentences that give a shoe or a blackjack rule as it was before a change."""
+    if not any(change.kind in stated_rules.KINDS for changes in changes_by_slug.values() for change in changes):
+        return
+    for line, casino, stated in proofreading.rules_in(article, workspace):
+        changes = changes_by_slug.get(casino, ())
+        of_rule = [each for each in changes if each.kind == stated.kind and each.game in (stated.game, None)]
+        if not any(each.before == stated.value for each in of_rule):
+            continue
+        latest = of_rule[-1]
+        if latest.after not in (None, stated.value):
+            cells = Cells(language)
+            value = claim_cells.value(cells, replace(stated, value=latest.after or "")).text
+            expected = f"{claim_cells.subject(cells, stated.game, stated.kind)} → {value}"
+            source = latest.citation.source if latest.citation else None
+            yield LineToMend(str(path), line, stated.quote, expected, casino, source, old_rule=True)
+
+
+def _with_old_figures(
+    path: Path, figures: Sequence[proofreading.Checked], changes_by_slug: ChangesBySlug
+) -> Iterator[LineToMend]:
+    """The figures that differ from the record, among those about a fact that has changed."""
+    for figure in figures:
         changes = changes_by_slug.get(figure.casino or "", ())
         concerning = [change for change in changes if _concerns(change, figure)]
         line = LineToMend(str(path), figure.line, figure.text, figure.expected, figure.casino, figure.source)
@@ -87,7 +125,7 @@ def _concerns(change: Change, figure: proofreading.Checked) -> bool:
     """A blackjack rule or a pay table moves the game's RTP, and so its edge. The RTP moves the game's odds."""
     if change.game and figure.game and change.game != figure.game:
         return False
-    if figure.kind == "rtp" and change.kind in (*RULE_KEYS, "shoe", "formula"):
+    if figure.kind == "rtp" and change.kind in (*stated_rules.KINDS, "formula"):
         return True
     is_computed = (figure.kind or "").startswith(("crash_", "hilo_"))
     if is_computed and change.kind in ("rtp", "formula") and not change.no_longer_read:

@@ -27,6 +27,7 @@ from auditor.queries.proofreading import (
     results,
     returns,
     stance,
+    stated_rules,
 )
 from auditor.queries.proofreading.draft import Draft
 from auditor.queries.proofreading.names import Names
@@ -36,7 +37,7 @@ from auditor.queries.proofreading.results import Checked, Proofread
 from auditor.reports import house_style
 from auditor.workspace import Workspace
 
-__all__ = ["Checked", "Proofread", "check", "proofread"]
+__all__ = ["Checked", "Proofread", "check", "proofread", "rules_in"]
 
 MAX_BYTES = 2_000_000
 MAX_FIGURES = 5_000
@@ -50,6 +51,10 @@ def proofread(path: Path, workspace: Workspace | None = None, lang: str | None =
     article = articles.read(_text_of(path), path.suffix)
     language = house_style.language(lang, workspace)
     return Proofread(str(path), article, check(article, workspace, language))
+
+
+def rules_in(article: Article, workspace: Workspace | None) -> list[stated_rules.StatedRule]:
+    return list(stated_rules.find(_draft(article, workspace)))
 
 
 def check(article: Article, workspace: Workspace | None, language: messages.Language) -> list[Checked]:

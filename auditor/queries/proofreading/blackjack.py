@@ -56,7 +56,7 @@ _POINTS = re.compile(r" (percentage |de )?(points?|pts?|pp)\b")
 def read(draft: Draft, place: Place) -> list[Reading]:
     if _is_about_insurance(draft, place):
         return [_insurance(place)]
-    if draft.game_at(place) != "blackjack":
+    if draft.game_at(place) != "blackjack" or measures.misnamed_as(place):
         return []
     changes = named_in(place.own_words)
     is_a_cost = _is_a_rules_cost(place, changes or _changes_before(place))

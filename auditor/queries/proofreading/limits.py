@@ -62,6 +62,10 @@ _ADJUSTED_FOR_THE_STAKE = re.compile(
     r"\b(nets?|gross|bruts?|(stake|mise) (included|excluded|deducted|comprise|incluse|deduite)"
     r"|(including|excluding|minus|plus|less) (the|your) (stake|bet)|hors mise)\b"
 )
+# "with a $10 bet", "pour une mise de 10 €". What that stake can win is not the cap.
+_FOR_A_STAKE = re.compile(
+    r"\b((pour|avec) une mise de|(with|on|for) a (bet|stake) of) \W?\d|\b(with|on|for) an? \W?[\d.,]+ (bet|stake)\b"
+)
 _AN_EVENT = re.compile(r"\b(\w{3,}ed|paid|hit|took|lost|player|streamer|joueur|(a|ont) \w+[eiu])\b")
 _A_DIFFERENCE = re.compile(r" (more|less|higher|lower|above|below|short|gap|de plus|de moins|d'ecart)\b")
 _AN_EXAMPLE = re.compile(r"\b(an?|with|une mise de|avec|en misant|betting|misez|from|pour|for) $|^\W*(bet|stake) $")
@@ -78,6 +82,7 @@ def read(draft: Draft, place: Place) -> list[Reading]:
     sure = is_asserted and place.figure.range_end != "low" and not _is_an_example(place)
     sure = sure and not _FOR_SOME_PLAYERS.search(place.statement)
     sure = sure and not _ADJUSTED_FOR_THE_STAKE.search(place.own_words)
+    sure = sure and not (kinds == ["max_win"] and _FOR_A_STAKE.search(place.sentence.folded))
     is_named = len(kinds) == 1 and bool(_LIMIT.search(place.own_words))
     found = []
     for kind in kinds:

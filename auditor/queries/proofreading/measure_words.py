@@ -77,4 +77,9 @@ CHANGES_BY = re.compile(
     r"|(?:augment|redui|baiss|diminu|alourdi)\w+ (?:\S+ ){0,5}de) \D{0,14}(?<!\bto )(?<!\ba )(?<!\bat )$"
 )
 WE_FIND = re.compile(r", (on (trouve|obtient)|we (find|get)|(work|com)(ing|es|s) out at) $")
+# "a house edge of " or "un TRJ de ", just before the figure
+CALLED = re.compile(
+    r"\b(?:(?P<rtp>rtp|trj|taux de (?:retour|redistribution))|(?P<edge>edge|avantage(?: de la maison| maison)?))"
+    r"(?: of| is| de| est de| ?:) $"
+)
 THE_REST = re.compile(r"\b(the other|remaining) \d|% restants?\b")

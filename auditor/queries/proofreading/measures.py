@@ -80,6 +80,15 @@ def by_size(figure: Figure) -> Kind | None:
     return "edge" if figure.value <= HIGHEST_EDGE else None
 
 
+def misnamed_as(place: Place) -> Kind | None:
+    """What it is called, if it has the size of the other: "an edge of 97%", or "an RTP of 3%"."""
+    called = words.CALLED.search(place.before)
+    size = by_size(place.figure)
+    if called is None or size is None or place.figure.unit != "percent" or called.lastgroup == size:
+        return None
+    return "rtp" if called["rtp"] else "edge"
+
+
 def _kind_of(cue: re.Match[str]) -> Kind:
     return _KIND_OF_CUE.get(cue.lastgroup, "edge")
 

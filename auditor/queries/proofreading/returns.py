@@ -48,6 +48,9 @@ _GIVEN_AS = re.compile(
 
 
 def read(draft: Draft, place: Place) -> list[Reading]:
+    called = measures.misnamed_as(place)
+    if called:
+        return _as_it_is_called(draft, place, called)
     measure = draft.measures[place]
     size = measures.by_size(place.figure)
     if size is None and LOWEST_SHORT_RETURN < place.figure.value < measures.LOWEST_RTP:
@@ -70,6 +73,16 @@ def read(draft: Draft, place: Place) -> list[Reading]:
     if place.fills_a_cell:
         return [replace(each, is_inferred=False, is_a_guess=True) for each in readings]
     return [replace(each, sure=False) for each in readings if place.figure.decimals >= 2]
+
+
+def _as_it_is_called(draft: Draft, place: Place, called: str) -> list[Reading]:
+    """It differs if it is the other of the two, put in the wrong place. Any other such figure is unknown."""
+    sure = stance.is_asserted(place) and not stance.is_qualified(place)
+    readings = []
+    for each in on_record.readings(draft, place, partial(_reading, draft, place, called), sure):
+        is_swapped = any(place.figure.rounds(100 - Fraction(expected.value)) for expected in each.expected)
+        readings.append(replace(each, sure=each.sure and is_swapped))
+    return readings
 
 
 def _has_its_subject(draft: Draft, place: Place) -> bool:

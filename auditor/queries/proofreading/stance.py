@@ -108,7 +108,19 @@ def _is_set_in_another_time(place: Place) -> bool:
     opening = place.sentence.folded.partition(",")[0]
     if len(opening) < 30:
         around.append(opening)
-    return any(words.ANOTHER_TIME.search(text) for text in around)
+    return any(words.ANOTHER_TIME.search(text) for text in around) or _is_in_an_earlier_column(place)
+
+
+def _is_in_an_earlier_column(place: Place) -> bool:
+    """Under "RTP before", or under "RTP 2025" beside "RTP 2026"."""
+    if not place.in_table:
+        return False
+    labels = " | ".join(label.folded for label in place.labels)
+    if words.BEFORE_A_CHANGE.search(labels):
+        return True
+    own_years = words.YEAR.findall(labels)
+    years = words.YEAR.findall(" ".join(heading.folded for heading in place.frame.header))
+    return bool(own_years and years) and max(own_years) < max(years)
 
 
 def _is_a_difference(place: Place) -> bool:

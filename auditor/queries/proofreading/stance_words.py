@@ -51,6 +51,8 @@ _ONE_DAY = r"""
     | cherchez | exigez
 """
 ANOTHER_TIME = re.compile(rf"\b(?:{_ONCE}|{_ONE_DAY})\b", re.VERBOSE)
+YEAR = re.compile(r"\b20\d\d\b")
+BEFORE_A_CHANGE = re.compile(r"\b(before|avant|precedent)\W*($|\|)")
 DATED = re.compile(r"\b(in|en|before|avant) ([a-z]+ )?20[012]\d")
 FOUNDED = re.compile(r"\b(founded|launched|released|opened|established|created|fondee?|lancee?|creee?|sortie?|nee?) $")
 NOW = re.compile(
@@ -164,7 +166,7 @@ A_TRIAL = re.compile(
 RESULTS_HEADING = re.compile(r"\W*(the |our |les |nos |le )?(results?|resultats?|outcome|bilan)\W*")
 OUR_COLUMN = re.compile(
     r"\b(our|my|notre|nos|mes|observ\w+|measured|mesuree?s?|tests?|constat\w+|simul\w+|actual hits"
-    r"|24 ?h(ours|eures)?)\b"
+    r"|24 ?h(ours|eures)?|tested|testee?s?|\d[\d, ]* (rounds|bets|manches|parties|mises)(?=\)))\b"
 )
 # The heading of a column that only a table of somebody's play has
 TALLY_COLUMN = re.compile(r"sessions?|hits|(rounds|bets) played|(manches|parties) jouees")

@@ -22,6 +22,8 @@ OUR_CORRECTION = "our own record"
 THE_PROFILE = "the profile"
 
 _MOST_DECIMALS = 12
+_AS_GOOD_AS_FAIR = Fraction(1, 10**7)
+"""An edge below this, which is a cent in 100,000, comes only from the last digits of a pay table."""
 """Of a percentage. Beyond these, a float holds only noise."""
 
 
@@ -105,7 +107,9 @@ class Cells:
         So both take more decimals than the house style's where they must: 98.55% and 1.45%, or 99.99% and 0.01%.
         """
         exact = round(Fraction(share), _MOST_DECIMALS + 2)
-        decimals = self._decimals(exact)
+        if min(abs(exact), abs(1 - exact)) < _AS_GOOD_AS_FAIR:
+            exact = Fraction(round(exact))
+        decimals = max(self._decimals(exact), self._decimals(1 - exact))
         while _misleads(100 * exact, decimals):
             decimals += 1
         return self.percent(exact, decimals)

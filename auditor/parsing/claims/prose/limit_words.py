@@ -105,13 +105,22 @@ ANOTHER_BET = re.compile(
 NOT_FIXED = re.compile(
     rf"""
     \bif\ (?:you\ {BET}\ \W?\d|the\ (?:table\ )?max\w*(?:\ \w+)?\ is\b) | \b(?:with|on|for)\ an?\ \W?[\d.,]+\ {BET}\b
+    | \b(?:pour|avec)\ une\ mise\ de\ \W?\d | \b(?:with|on|for)\ a\ {BET}\ of\ \W?\d
     | %\ of\ (?:\w+\ ){{0,2}}bankroll
     """,
     re.VERBOSE,
 )
+# "max bet / max win", "mise et gain maximaux", before a sum for each
+BET_THEN_WIN = re.compile(rf"\b{BET}(?:\ max\w*\.?)? \ ?(?:/|&|and|et)\ ? (?:le\ |max\w*\.?\ )? {_WIN}\b", re.VERBOSE)
+WIN_THEN_BET = re.compile(rf"\b{_WIN}(?:\ max\w*\.?)? \ ?(?:/|&|and|et)\ ? (?:la\ |max\w*\.?\ )? {BET}\b", re.VERBOSE)
 ARROW = re.compile(r" ?(?:→|->) ?")
 TO = re.compile(r" (?:to|a) ")
-ONE_SETTING = re.compile(r"\b(?:easy|medium|hard|expert|extreme|low|high)[- ](?:mode|risk|difficulty)\b")
+# "medium difficulty", "risque élevé"
+SETTING = r"""(?:
+    \b(?:easy|medium|hard|expert|extreme|low|high)[- ](?:mode|risk|difficulty)\b
+    | \b(?:risque|mode|difficulte|niveau)\ (?:faible|moyen(?:ne)?|elevee?|facile|difficile|expert|extreme)\b
+)"""
+ONE_SETTING = re.compile(SETTING, re.VERBOSE)
 FOR_SOME_PLAYERS = re.compile(r"\bvips?\b")
 IN_ENGLISH = re.compile(r"\b(the|is|are|of|you|wins?|winnings|payouts?|bets?|stakes?|wagers?)\b")
 MORE_THAN = re.compile(r"more than|plus de")

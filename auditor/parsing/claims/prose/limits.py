@@ -18,6 +18,9 @@ def max_win(sentence: Sentence) -> Iterator[Claim]:
     first_sum = money.SUM.search(text)
     if not first_sum or not _states_a_limit(sentence):
         return
+    if _names_both_limits(sentence):
+        yield from _of_a_pair(sentence, "max_win")
+        return
     if _answers_a_question_on_wins(sentence, first_sum) or _is_listed_under(sentence, words.MAX_WIN):
         yield from _claims(sentence, "max_win", first_sum)
     for cue in words.MAX_WIN.finditer(text):
@@ -32,6 +35,23 @@ def max_win(sentence: Sentence) -> Iterator[Claim]:
             continue
         if not words.ANOTHER_LIMIT.search(f"{around} {sentence.heading}"):
             yield from _claims(sentence, "max_win", found)
+
+
+def _names_both_limits(sentence: Sentence) -> bool:
+    """As in "Max bet / max win: $200 / $80,000", where the first sum comes after both names."""
+    first_sum = money.SUM.search(sentence.folded)
+    label = sentence.folded[: first_sum.start()] if first_sum else ""
+    return "max" in label and bool(words.BET_THEN_WIN.search(label) or words.WIN_THEN_BET.search(label))
+
+
+def _of_a_pair(sentence: Sentence, kind: str) -> Iterator[Claim]:
+    sums = list(money.SUM.finditer(sentence.folded))
+    if len(sums) != 2 or words.ANOTHER_LIMIT.search(f"{sentence.folded} {sentence.heading}"):
+        return
+    kinds = ["max_bet", "max_win"]
+    if words.WIN_THEN_BET.search(sentence.folded, 0, sums[0].start()):
+        kinds.reverse()
+    yield from _claims(sentence, kind, sums[kinds.index(kind)])
 
 
 def _states_a_limit(sentence: Sentence) -> bool:
@@ -88,6 +108,9 @@ def max_bet(sentence: Sentence) -> Iterator[Claim]:
     if not money.SUM.search(text) or not _states_a_limit(sentence) or sentence.is_in_an_example:
         return
     if words.ANOTHER_BET.search(f"{text} {sentence.heading} {sentence.topic}"):
+        return
+    if _names_both_limits(sentence):
+        yield from _of_a_pair(sentence, "max_bet")
         return
     if words.BARE_LIMITS.match(text) and not _is_about_one_game(sentence):
         return

@@ -30,7 +30,7 @@ BETWEEN = re.compile(r"(between|entre)( el| o)? $")
 _RETURN = r"""
     rtps? | trj | return[- ]to[- ](?:the\ )?players? | payout\ (?:rate|ratio|percentage) | payback
     | (?:theoretical|expected|average|overall|long[- ](?:run|term)|percentage)\ return
-    | (?:theoretical|long[- ](?:run|term))\ payout | return\ (?:rate|percentage)
+    | (?:theoretical|long[- ](?:run|term))\ pay-?out | return\ (?:rate|percentage)
     | (?:hands?|pays?|gives?|paying)\ back
     | returns? (?=\ (?:about\ |around\ |roughly\ |approximately\ |on\ average\ |an\ average\ of\ )?(?:\d|$))
     | return(?=:|\ of\ (?:about\ )?$|\ is\ )

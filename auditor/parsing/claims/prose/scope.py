@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from auditor.parsing.claims.prose import return_words
+from auditor.parsing.claims.prose import limit_words, return_words
 from auditor.parsing.claims.prose.sentences import Sentence
 from auditor.parsing.text import fold
 
@@ -77,7 +77,10 @@ _ONE_BET = re.compile(
     | \b(?:{_COLOUR}|banker|player|pair|number|straight[- ]up|even[- ]money|inside|outside|basket)\ (?:bet|wager)s?\b
     | \b(?:proposition|field)\ bets?\b | \bplace\ bets\ on\ (?:the\ )?\d | \bpass\ line\b
     | \bdon't\ (?:pass|come)\b | [—–-]\ field\b
-    | \b(?:easy|medium|hard|expert|extreme|low|high)[- ](?:mode|risk|difficulty)\b
+    | {limit_words.SETTING}
+    | \b(?:sur|pour|pari)\ (?:l'|une\ )?egalite\b
+    | \b(?:with|on|at|avec|sur)\ \d\d?\ (?:mines|rows|picks|rangees|lignes|numeros) (?=,|\W*$)
+    | \b(?:cash(?:ing)?[ -]?out|target|encaissement|retrait|cible)\ (?:at|of|a|de)\ \d[\d.,]*\ ?[x×]
     | \b(?:baccarat|craps|sic\ bo)\W{{1,3}}(?:banker|player|banque|joueur|pass|don't|big|small)\b
     | \((?:aposta\ |na\ |apuesta\ )?(?:banker|player|banque|banquier|joueur|banc[ao]|jogador|(?:don't\ )?pass)\)
     | \b(?:en\ prison|la\ partage)\b | \brandom\ play\b | \bat\ max(?:imum)?\ bet\b

@@ -1,0 +1,48 @@
+"""Corrects the day of the copy from which a casino was added. Nothing else in its profile changes."""
+
+import re
+import tomllib
+from datetime import date
+from typing import Any
+
+from auditor import files, profiles
+from auditor.pipeline import stages
+from auditor.store import claims
+from auditor.workspace import Workspace
+
+
+def redate(workspace: Workspace, slug: str, draft: str, day: date) -> bool:
+    """Says whether the profile on disk quotes just what this new draft does, and so has taken its day."""
+    path = workspace.casinos / f"{slug}.toml"
+    text = (files.read(path) or b"").decode(errors="replace")
+    try:
+        written = tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    if not _quoted(written) or _quoted(written) != _quoted(tomllib.loads(draft)):
+        return False
+    old_day = written.get("gathered")
+    if not isinstance(old_day, date) or old_day == day:
+        return False
+
+    files.write(path, re.sub(rf"(?m)^(gathered|read_on) = {old_day}\b", rf"\1 = {day}", text))
+    if workspace.has_store:
+        _note_in_store(workspace, slug)
+    return True
+
+
+def _quoted(profile: dict[str, Any]) -> list[dict[str, Any]]:
+    """Its facts, without their days."""
+    facts = profile.get("claims")
+    if not isinstance(facts, list):
+        return []
+    return [{**fact, "read_on": None} for fact in facts if isinstance(fact, dict)]
+
+
+def _note_in_store(workspace: Workspace, slug: str) -> None:
+    """The store orders a page's copies by their days, and the profile's reading is one of them."""
+    casino = profiles.load(slug, workspace)
+    with stages.start(workspace, "fact") as pipeline:
+        pipeline.hold(slug)
+        with pipeline.database.transaction() as session:
+            claims.record_profile(session, casino, workspace.clock())
