@@ -1,7 +1,8 @@
 import pytest
 
 from auditor import InputError
-from auditor.queries.articles import refresh, save_table
+from auditor.queries import table_files
+from auditor.queries.articles import refresh
 
 from processes import command
 
@@ -58,4 +59,4 @@ def test_unusable_markers_are_refused(tmp_path, text, message):
 def test_a_table_is_never_written_over_an_article(tmp_path):
     (tmp_path / "guide.md").write_text(MARKED, encoding="utf-16")
     with pytest.raises(InputError, match="Use --update"):
-        save_table(tmp_path / "guide.md", b"| a |")
+        table_files.save(tmp_path / "guide.md", b"| a |")

@@ -497,10 +497,10 @@ def test_a_draft_that_a_table_replaces_is_kept(auditor, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", ["md", "html", "csv", "json"])
-def test_a_table_that_a_table_replaces_is_not_kept(auditor, tmp_path, ending):
-    auditor("table", "crash-odds", "-o", f"t.{ending}")
-    auditor("table", "hilo-odds", "-o", f"t.{ending}")
+@pytest.mark.parametrize("ending", ["md", "html", "csv", "json", "xlsx"])
+def test_an_earlier_version_of_a_table_is_not_kept(auditor, tmp_path, ending):
+    auditor("table", "rtp", "--game", "crash", "--casinos", "spribe,gamdom", "--sources", "-o", f"t.{ending}")
+    auditor("table", "rtp", "--game", "crash", "--casinos", "spribe,bcgame", "--sources", "-o", f"t.{ending}")
     assert list(tmp_path.glob("*.bak")) == []
 
 
@@ -527,7 +527,7 @@ def test_a_day_that_was_forgotten_at_add_can_be_given_later(auditor, tmp_path):
     (tmp_path / "cinq.html").write_text(HEAD + EDGE.replace("4", "5"), "utf-8")
     assert f"datée du {day(0)}" in auditor("add", ADDRESS, "--saved", "jeudi.html")
     auditor("import", "lanterne", "cinq.html", "--url", ADDRESS, "--date", day(4))
-    assert f"maintenant datée du {day(9)}" in auditor("add", ADDRESS, "--saved", "jeudi.html", "--date", day(9))
+    assert f"maintenant datée du {day(9)}" in auditor("add", f"{ADDRESS}/", "--saved", "jeudi.html", "--date", day(9))
     assert "95,00 %" in auditor("table", "rtp", "--casinos", "lanterne")
     changes = json.loads(auditor("changes", "--since", day(1), "--json"))["changes"]
     assert [(each["before"], each["after"]) for each in changes] == [("96", "95")]
@@ -541,7 +541,8 @@ def test_another_copy_does_not_redate_a_casino(auditor, added, tmp_path):
 
 
 def archive(page, saved):
-    headers = f'Date: {saved}\r\nContent-Type: multipart/related; boundary="b"\r\n\r\n'
+    headers = f"Snapshot-Content-Location: {ADDRESS}\r\nDate: {saved}\r\n"
+    headers += 'Content-Type: multipart/related; boundary="b"\r\n\r\n'
     return f"From: <Saved by Blink>\r\n{headers}--b\r\nContent-Type: text/html\r\n\r\n{page}\r\n--b--\r\n".encode()
 
 
@@ -550,8 +551,8 @@ def test_a_page_saved_as_one_file_gives_its_own_day(auditor, tmp_path):
     (tmp_path / "un.mhtml").write_bytes(archive(HEAD + EDGE, "Mon, 7 Dec 2020 10:00:00 +0100"))
     (tmp_path / "deux.mhtml").write_bytes(archive(HEAD + LIMIT, "Mon, 21 Dec 2020 10:00:00 +0100"))
     assert "datée du 2020-12-07" in auditor("add", ADDRESS, "--saved", "un.mhtml")
-    auditor("import", "lanterne", "deux.mhtml", "--url", ADDRESS)
-    assert "en date du 2020-12-21" in auditor("imports")
+    auditor("import", "lanterne", "deux.mhtml")
+    assert f"{ADDRESS}, en date du 2020-12-21" in auditor("imports")
 
 
 @pytest.mark.slow
@@ -583,10 +584,10 @@ def test_a_sheet_of_facts_that_a_table_replaces_is_kept(auditor, tmp_path, name)
 
 
 @pytest.mark.slow
-def test_a_section_added_under_a_table_is_kept(auditor, tmp_path):
+def test_a_paragraph_added_under_a_table_is_kept(auditor, tmp_path):
     auditor("table", "crash-odds", "-o", "t.md")
     with (tmp_path / "t.md").open("a") as file:
-        file.write("\n## Notre avis\n")
+        file.write("\nNotre avis suit.\n")
     auditor("table", "crash-odds", "-o", "t.md")
     assert "Notre avis" in (tmp_path / "t.md.bak").read_text()
 
@@ -616,3 +617,28 @@ def test_the_last_digits_of_a_pay_table_are_no_edge(auditor):
     table = auditor("table", "rtp", "--casinos", "duel", "--game", "roulette", "--columns", "casino,derived_rtp")
     assert "| 100,00 %" in table
     assert "100,000" not in table
+
+
+@pytest.mark.slow
+def test_the_digest_names_a_sum_whose_currency_was_corrected(auditor):
+    auditor("add", ADDRESS, "--saved", "lundi.html", "--date", day(9))
+    auditor("fact", "set", "lanterne", "max_bet", "150 CAD")
+    assert "« 100 € » doit devenir 150 CAD" in auditor("changes", "--since", day(1), "brouillon.md")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("draft", "line"),
+    [
+        ("| Casino | Le blackjack paie |\n|--|--|\n| Shuffle | 3:2 |\n| Lanterne | 3:2 |", 4),
+        ("| Rule | Shuffle | Lanterne |\n|--|--|--|\n| Blackjack pays | 3:2 | 3:2 |", 3),
+        ("Lanterne pays 3 to 2 on a natural.", 1),
+    ],
+)
+def test_the_digest_names_an_old_rule_in_a_table_or_in_other_words(auditor, added, tmp_path, draft, line):
+    (tmp_path / "bj.html").write_text(HEAD + "<h1>Blackjack</h1><p>Le blackjack paie 3:2.</p>", "utf-8")
+    (tmp_path / "avis.md").write_text(draft, "utf-8")
+    auditor("import", "lanterne", "bj.html", "--url", f"{ADDRESS}/bj", "--date", day(9))
+    auditor("fact", "set", "lanterne", "blackjack_pays", "6:5")
+    named = json.loads(auditor("changes", "--since", day(1), "avis.md", "--json"))["lines"]
+    assert [(each["line"], each["casino"]) for each in named] == [(line, "lanterne")]

@@ -313,3 +313,52 @@ def test_a_figure_keeps_the_day_from_which_it_holds(sentence, condition):
 
 def test_a_page_may_nest_up_to_the_limit():
     assert facts("<div>" * 390 + "The RTP is 99%." + "</div>" * 390, "Dice") == {("rtp", "99")}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<p>$100 max bet | $10,000 max win</p>",
+        "<p>It has a $100 max bet, $10,000 max win and fast rounds.</p>",
+        "<meta charset=utf-8><p>100 $ de mise maximale, 10 000 $ de gain maximal.</p>",
+        "<div><b>$100</b><br>Max bet</div><div><b>$10,000</b><br>Max win</div><div><b>$1</b><br>Min bet</div>",
+        "<p>$100</p><p>Max bet</p><p>$10,000</p><p>Max win</p>",
+        "<div><p>Min bet</p><p>Max bet</p><p>Max win</p></div><div><p>$1</p><p>$100</p><p>$10,000</p></div>",
+        "<p>Jackpot</p><p>$5,000</p><p>Max bet</p><p>$100</p><p>Max win</p><p>$10,000</p>",
+    ],
+)
+def test_a_sum_keeps_its_label_on_whichever_side(body):
+    assert facts(body, "Crash") == {("max_bet", "100 USD"), ("max_win", "10000 USD")}
+
+
+def test_sums_that_could_go_with_the_line_above_or_below_are_left_out():
+    assert facts("<p>Jackpot</p><p>$5,000</p><p>Max bet</p><p>$100</p><p>Max win</p><p>Unlimited</p>", "Crash") == set()
+
+
+@pytest.mark.parametrize(
+    ("written", "values"),
+    [
+        ("$2 mln", {"2000000 USD"}),
+        ("$1MM", {"1000000 USD"}),
+        ("INR 10 lakh", {"1000000 INR"}),
+        ("INR 1 crore", {"10000000 INR"}),
+        ("$1 mil", set()),
+        ("$5,000 million", set()),
+        ("12€50", set()),
+    ],
+)
+def test_a_sum_is_read_with_its_magnitude_or_not_at_all(written, values):
+    assert {value for _, value in facts(f"<meta charset=utf-8>The maximum win is {written}.", "Crash")} == values
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The maximum bet has been raised by $500.",
+        "La mise maximale a été relevée de 50 €.",
+        "Le gain maximal quotidien est de 20 000 €.",
+        "Mise maximale : 500 € sur un numéro plein.",
+    ],
+)
+def test_a_rise_or_a_narrower_cap_is_not_the_limit(sentence):
+    assert facts(f"<meta charset=utf-8><p>{sentence}</p>", "Roulette") == set()

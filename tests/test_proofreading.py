@@ -338,6 +338,10 @@ def test_a_column_of_the_past_or_of_a_trial_is_not_judged(headings, status):
     assert status_of(f"| Jeu | {headings} |\n|--|--|--|\n| Aviator | ⟦96 %⟧ | 97 % |") == status
 
 
+def test_a_sum_is_not_judged_without_its_magnitude():
+    assert status_of("Thrill's maximum win at Hi-Lo is ⟦$500,000⟧ million.") == "not listed"
+
+
 def test_a_row_may_spell_out_its_call():
     """Each pays 0.99 * 13 / its winning ranks, rounded down. On a queen, 6.43 * 2 / 13 leaves 1.08%."""
     rows = [("Higher on a 9", "1.15%"), ("Higher on a 7", "1.46%"), ("Higher on a 4", "1.54%")]

@@ -90,7 +90,7 @@ def _format(asked: str | None, action: _Action, language: "Language") -> str:
 
 
 def _write(folder: Path, given: dict[str, Any], action: _Action, language: "Language") -> None:
-    from auditor.queries.articles import save_table
+    from auditor.queries import table_files
 
     form = _format(given.pop("form"), action, language)
     if form == "xlsx" and not action.target and sys.stdout.isatty():
@@ -103,7 +103,7 @@ def _write(folder: Path, given: dict[str, Any], action: _Action, language: "Lang
         encoding = "utf-8-sig" if form == "csv" and action.target else "utf-8"
         content = content.encode(encoding, "replace")
     if action.target:
-        copy = save_table(action.target, content)
+        copy = table_files.save(action.target, content)
         output.aside(language.text("editors.wrote", file=action.target))
         if copy:
             output.aside(language.text("article.copied", file=action.target, copy=copy))

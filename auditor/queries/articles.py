@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
@@ -23,12 +22,6 @@ _CLOSES = re.compile(r"\s*<!--\s*/auditor(?:[ :]table)?\s*-->\s*")
 _SHARES_ITS_LINE = re.compile(r"<!--\s*/?auditor[ :]table")
 _INLINE_CODE = re.compile("`[^`]*`")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
-# The first characters of a table that we wrote, in Markdown, HTML or JSON; or CSV's byte-order mark and first cell
-_OPENS_AS_A_TABLE = re.compile(
-    rb'\| |(<meta charset="utf-8">\s)?<table class="auditor-table"|\{\s+"|\xef\xbb\xbf"?\w+"?[,;]\S'
-)
-# A heading or a paragraph, such as we never write
-_PROSE = re.compile(rb"^#|<h[1-6]|<p>", re.MULTILINE)
 _BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -115,52 +108,6 @@ def _as_in_article(table: str, article: _Article, marker: _Marker) -> str:
     if article.lines[marker.opening].endswith("\r\n"):
         table = table.replace("\n", "\r\n")
     return table.encode(article.encoding, "xmlcharrefreplace").decode(article.encoding)
-
-
-def save_table(path: Path, content: bytes) -> Path | None:
-    """Writes a table to a file of its own, and never over an article with marked tables.
-
-    Any other text in that file may be somebody's draft. It is copied first, and the copy's path is given.
-    """
-    existing = files.read(path) or b""
-    # Without spaces, colons and UTF-16's zero bytes, every way to write a marker looks the same.
-    if b"<!--auditortable" in existing.translate(None, delete=b"\0 :"):
-        raise InputError(Phrase("article.not_overwritten", file=str(path)))
-    copy = None
-    if existing != content and _may_be_a_draft(path, existing):
-        copy = _unused_name_beside(path)
-        files.write(copy, existing)
-    files.write(path, content)
-    return copy
-
-
-def _may_be_a_draft(path: Path, content: bytes) -> bool:
-    """Or a sheet from `fact export`, whose edits may not have been imported."""
-    if path.suffix.lower() == ".xlsx":
-        return _is_a_workbook_of_facts(content)
-    if path.suffix.lower() in (".csv", ".json"):
-        return b"as_exported" in content
-    if not content.strip():
-        return False
-    return not _OPENS_AS_A_TABLE.match(content) or bool(_PROSE.search(content))
-
-
-def _is_a_workbook_of_facts(content: bytes) -> bool:
-    try:
-        with zipfile.ZipFile(BytesIO(content)) as workbook, workbook.open("xl/workbook.xml") as index:
-            return b'name="facts"' in index.read(MAX_BYTES)
-    except (zipfile.BadZipFile, KeyError):
-        return False
-
-
-def _unused_name_beside(path: Path) -> Path:
-    """For guide.md, that is guide.md.bak, then guide.md.2.bak."""
-    copy = path.with_name(f"{path.name}.bak")
-    number = 1
-    while copy.exists():
-        number += 1
-        copy = path.with_name(f"{path.name}.{number}.bak")
-    return copy
 
 
 def _read(path: Path) -> _Article:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from auditor.errors import InputError, SourceError, WorkspaceError
 from auditor.messages import ENGLISH, Language, Phrase, system_cause
-from auditor.parsing.files import dated_copies, formats
+from auditor.parsing.files import dated_copies
 from auditor.parsing.text import fold
 from auditor.pipeline import inputs
 from auditor.pipeline.inputs import Location
@@ -78,7 +78,7 @@ def _day_of_copy(saved: str | None) -> date:
     today = datetime.now(UTC).date()
     if saved is None or not Path(saved).is_file():
         return today
-    return min(formats.day_of_archive(Path(saved)) or today, today)
+    return min(dated_copies.day_of_archive(Path(saved)) or today, today)
 
 
 def slug_for(url: str, wanted: str | None) -> str:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from auditor import files, profiles
+from auditor.parsing.files import dated_copies
 from auditor.pipeline import stages
 from auditor.store import claims
 from auditor.workspace import Workspace
@@ -32,11 +33,15 @@ def redate(workspace: Workspace, slug: str, draft: str, day: date) -> bool:
 
 
 def _quoted(profile: dict[str, Any]) -> list[dict[str, Any]]:
-    """Its facts, without their days."""
+    """Its facts, without their days, and with one spelling of their address."""
     facts = profile.get("claims")
     if not isinstance(facts, list):
         return []
-    return [{**fact, "read_on": None} for fact in facts if isinstance(fact, dict)]
+    quoted = []
+    for fact in facts:
+        if isinstance(fact, dict):
+            quoted.append({**fact, "read_on": None, "source": dated_copies.essential(str(fact.get("source")))})
+    return quoted
 
 
 def _note_in_store(workspace: Workspace, slug: str) -> None:

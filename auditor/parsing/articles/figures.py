@@ -130,7 +130,8 @@ class Figure:
 def find(passage: Passage, language: str) -> list[Figure]:
     found = []
     for match in _FIGURE.finditer(passage.folded):
-        if not match["skipped"]:
+        is_cut_short = match["money"] and money.is_cut_short(match, in_english=language == "en")
+        if not match["skipped"] and not is_cut_short:
             found.append(_hedged(_figure(passage, match, language)))
     return _with_ranges(found)
 
@@ -179,7 +180,7 @@ def _sum(figure: Figure, match: re.Match[str], language: str) -> Figure:
     """A bare dollar is kept as "$", since it may be that of any country."""
     decimal_mark = "." if language == "en" else ","
     amount, currency = money.value_of(match, decimal_mark).split()
-    if not re.search(r"[a-z€£₿₹]", re.sub(r"dollars|millions?|de|[mk]\b", "", match[0])):
+    if not re.search(r"[a-z€£₿₹₦₱₽₩₺]", re.sub(r"dollars|[mb]illi\w+|de|(mln|mio|mn|mm|bn|[mk])\b", "", match[0])):
         currency = "$"
     step = _step_of_amount(match["first"] or match["second"])
     if money.doubtful_mark(match) == decimal_mark:

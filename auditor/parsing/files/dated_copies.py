@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
+from pathlib import Path
 
+from auditor.parsing.files import formats
 from auditor.profiles.fields import web_address
 from auditor.profiles.profile import Profile
 from auditor.records import Claim
@@ -29,6 +31,21 @@ def address_in(body: bytes) -> str | None:
     return _without_query(link.attributes.get("href") or "")
 
 
+def address_of_archive(path: Path) -> str | None:
+    """The one that an MHTML file gives."""
+    return _without_query(formats.archive_header(path, "Snapshot-Content-Location"))
+
+
+def day_of_archive(path: Path) -> date | None:
+    """The day on which an MHTML file says that it was saved."""
+    from email.utils import parsedate_to_datetime
+
+    try:
+        return parsedate_to_datetime(formats.archive_header(path, "Date")).date()
+    except (ValueError, OverflowError):
+        return None
+
+
 def without_tracking(url: str) -> str:
     """A link from a newsletter or an advertisement leads to the same page."""
     located, hash_mark, fragment = url.partition("#")
@@ -42,8 +59,12 @@ def without_tracking(url: str) -> str:
 
 
 def is_the_same_page(one: str, other: str) -> bool:
-    """Whatever their scheme, "www", last slash or tracking parameters. A fragment may name a page of its own."""
-    return _INESSENTIAL.sub("", without_tracking(one)) == _INESSENTIAL.sub("", without_tracking(other))
+    return essential(one) == essential(other)
+
+
+def essential(url: str) -> str:
+    """Without its scheme, "www", last slash or tracking parameters. A fragment may name a page of its own."""
+    return _INESSENTIAL.sub("", without_tracking(url))
 
 
 def address_by_wording(claims: Sequence[Claim], profile: Profile) -> str | None:

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
@@ -64,19 +63,15 @@ def read_page(name: str, path: Path) -> bytes:
     raise InputError(Phrase("file.archive_without_page", name=name))
 
 
-def day_of_archive(path: Path) -> date | None:
-    """The day on which an MHTML file says that it was saved."""
+def archive_header(path: Path, name: str) -> str:
+    """One of the headers that open an MHTML file. Any other file has none."""
     with path.open("rb") as file:
         opening = file.read(4096)
     if not _WEB_ARCHIVE.match(opening):
-        return None
+        return ""
     from email import message_from_bytes
-    from email.utils import parsedate_to_datetime
 
-    try:
-        return parsedate_to_datetime(str(message_from_bytes(opening)["Date"])).date()
-    except (ValueError, OverflowError):
-        return None
+    return str(message_from_bytes(opening).get(name, ""))
 
 
 def sheets(name: str, path: Path) -> list[Table]:

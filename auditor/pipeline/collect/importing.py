@@ -7,7 +7,7 @@ from pathlib import Path
 from auditor.crypto.log_entries import Entry
 from auditor.errors import InputError
 from auditor.messages import Phrase, system_cause
-from auditor.parsing.files import dated_copies, formats
+from auditor.parsing.files import dated_copies
 from auditor.parsing.files.parts import Part
 from auditor.parsing.files.reader import FileReader
 from auditor.parsing.files.tables import Options
@@ -118,7 +118,7 @@ class _FileWriter:
         """Under the page's address, if the user, the page or its wording gives it, or else under the file's name."""
         address = self._options.address
         if address is None and isinstance(part.body, bytes):
-            address = dated_copies.address_in(part.body)
+            address = dated_copies.address_of_archive(self._path) or dated_copies.address_in(part.body)
         if address is None:
             address = dated_copies.address_by_wording(part.claims, self._profile)
             if address:
@@ -127,7 +127,7 @@ class _FileWriter:
             replace(claim, game=claim.game or self._options.game, source=address or self._source.name, origin="user")
             for claim in part.claims
         ]
-        saved_on = self._options.saved_on or formats.day_of_archive(self._path)
+        saved_on = self._options.saved_on or dated_copies.day_of_archive(self._path)
         as_of = dated_copies.as_of(saved_on, self._now)
         self.claims += claims.record(self._session, self._source, found, self._now, lambda: snapshot_id, as_of)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from auditor.profiles import Casino, fact_values
 from auditor.queries import proofreading
 from auditor.queries.changes.model import Change
 from auditor.queries.proofreading import stated_rules
+from auditor.records import Claim
 from auditor.reports.tables import claim_cells
 from auditor.reports.tables.model import Cells
 from auditor.workspace import Workspace
@@ -57,7 +59,7 @@ def to_mend(
 ) -> Iterator[LineToMend]:
     changes_by_slug = {casino.slug: changes for casino, changes in by_casino}
     proofread = proofreading.proofread(path, workspace, language.code)
-    lines = list(_with_old_figures(path, proofread.figures, changes_by_slug))
+    lines = list(_with_old_figures(path, proofread.figures, changes_by_slug, language))
     lines += _with_old_rules(path, proofread.article, changes_by_slug, workspace, language)
     yield from sorted(lines, key=lambda line: line.line)
 
@@ -83,7 +85,7 @@ def _with_old_rules(
 
 
 def _with_old_figures(
-    path: Path, figures: Sequence[proofreading.Checked], changes_by_slug: ChangesBySlug
+    path: Path, figures: Sequence[proofreading.Checked], changes_by_slug: ChangesBySlug, language: Language
 ) -> Iterator[LineToMend]:
     """The figures that differ from the record, among those about a fact that has changed."""
     for figure in figures:
@@ -100,6 +102,23 @@ def _with_old_figures(
             yield replace(line, rounds_alike=True)
         elif figure.status == "unknown" and any(_removes(change, figure) for change in concerning):
             yield replace(line, removed=True)
+        elif figure.status == "unknown":
+            yield from _in_an_old_currency(line, figure, concerning, language)
+
+
+def _in_an_old_currency(
+    line: LineToMend, checked: proofreading.Checked, changes: Sequence[Change], language: Language
+) -> Iterator[LineToMend]:
+    """A sum is not compared with one in another currency, but it is stale if it is the very one that was replaced."""
+    figure = checked.figure
+    if figure.unit != "money" or not changes or not changes[-1].after or checked.kind is None:
+        return
+    currency = "USD" if figure.currency == "$" else figure.currency
+    written = f"{Decimal(figure.value.numerator) / figure.value.denominator:f} {currency}"
+    new = changes[-1].after
+    was_replaced = any(fact_values.same(checked.kind, each.before or "", written) for each in changes)
+    if was_replaced and fact_values.currency(checked.kind, new) != currency:
+        yield replace(line, expected=claim_cells.value(Cells(language), Claim(checked.kind, None, new)).text)
 
 
 def _removes(change: Change, figure: proofreading.Checked) -> bool:

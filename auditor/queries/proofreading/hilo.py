@@ -12,7 +12,7 @@ from itertools import islice, product
 
 from auditor.games.hilo import RANKS
 from auditor.messages import Phrase
-from auditor.queries.proofreading import hilo_calls, hilo_strategies, settings, stance
+from auditor.queries.proofreading import hilo_calls, hilo_strategies, measure_words, settings, stance
 from auditor.queries.proofreading.draft import Draft
 from auditor.queries.proofreading.hilo_calls import CALLS, LONGEST_RUN, SINGLE_CALLS, Calls
 from auditor.queries.proofreading.hilo_near_misses import A_DRAW, near_misses
@@ -179,6 +179,8 @@ def _may_be_worked_out(draft: Draft, place: Place) -> bool:
     figure = place.figure
     if figure.unit not in ("times", "number", "percent", "one_in"):
         return False
+    if figure.unit == "percent" and measure_words.CALLED.search(place.before) and not _is_a_cost(place):
+        return False  # what is called an edge or an RTP is no chance
     if figure.unit == "percent" and draft.measures[place] == ("other", True):
         return figure.decimals >= 2 and _is_a_cost(place)
     if figure.unit == "percent" and figure.decimals < 2:

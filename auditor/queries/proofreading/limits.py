@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
+from auditor.parsing.claims.prose import limit_words
 from auditor.queries.proofreading import on_record, stance
 from auditor.queries.proofreading.draft import Draft
 from auditor.queries.proofreading.places import Place
@@ -47,7 +48,7 @@ _NO_MORE_THAN = re.compile(
 _ANOTHER_SUM = re.compile(
     r"\b(min(imum|imale?|\.)?|bonus\w*|deposit\w*|depots?|withdraw\w*|retraits?|jackpots?|daily|weekly|monthly|day|week"
     r"|month|jour|semaine|mois|promo\w*|races?|tourn\w+|cashback|loss|pertes?|won(?!'t)|a gagne|remporte|(?<!on )record"
-    r"|bankroll"
+    r"|bankroll|quotidien\w*|journalier|hebdomadaire|mensuel\w*|in total|au total"
     r"|side bets?|package|pool|cagnotte|so far|to date|ever|canadiens?|canadian|volume|revenue|fined?|amende"
     r"|cumul\w+|combined|both bets|deux (paris|mises)"
     r"|raffle|giveaway|challenge|defi|leaderboard|classement|on paper|sur le papier)\b"
@@ -55,6 +56,7 @@ _ANOTHER_SUM = re.compile(
 # "in demo mode", "we advise", "I set myself"
 _FOR_SOME_PLAYERS = re.compile(
     r"\b(vips?|demo|auto-?(play|bet)|kyc|unverified|(non|pas) verifies?|advis\w+|recommend\w*|conseill\w+|recommand\w+"
+    r"|new (players|customers|accounts)|nouveaux (joueurs|clients|comptes)"
     r"|myself|yourself|(my|our|ma|mon|notre) (own )?(max\w*|biggest|plus|mise|gain)|(me|vous|te) fix\w+|fixez)\b"
 )
 # "a net win", "stake included". The record does not say whether its maximum win counts the stake.
@@ -73,6 +75,8 @@ _AN_EXAMPLE = re.compile(r"\b(an?|with|une mise de|avec|en misant|betting|misez|
 
 def read(draft: Draft, place: Place) -> list[Reading]:
     if place.figure.unit != "money" or _ANOTHER_SUM.search(_words_of(place)) or _A_DIFFERENCE.match(place.after):
+        return []
+    if limit_words.CHANGED_BY.search(place.before) and not place.figure.range_end:
         return []
     nearby = [place.sentence, *place.labels, *place.context[:3], *place.frame.headings[:1]]
     kinds = _kinds(place)

@@ -106,7 +106,8 @@ def _is_set_in_another_time(place: Place) -> bool:
     """By a label, a lead-in, the nearest heading under the title, or the first few words of its sentence."""
     around = [span.folded for span in [*place.labels, *place.frame.lead_in[:1], *place.frame.headings[:-1][:1]]]
     opening = place.sentence.folded.partition(",")[0]
-    if len(opening) < 30:
+    is_in_apposition = place.before.strip(", ") in ("", opening)
+    if len(opening) < 30 or (is_in_apposition and words.OPENS_ON_THE_OLD.match(opening)):
         around.append(opening)
     return any(words.ANOTHER_TIME.search(text) for text in around) or _is_in_an_earlier_column(place)
 

@@ -51,6 +51,7 @@ _ONE_DAY = r"""
     | cherchez | exigez
 """
 ANOTHER_TIME = re.compile(rf"\b(?:{_ONCE}|{_ONE_DAY})\b", re.VERBOSE)
+OPENS_ON_THE_OLD = re.compile(r"\W*(l'ancien(ne)?|the (old|former|previous))\b")
 YEAR = re.compile(r"\b20\d\d\b")
 BEFORE_A_CHANGE = re.compile(r"\b(before|avant|precedent)\W*($|\|)")
 DATED = re.compile(r"\b(in|en|before|avant) ([a-z]+ )?20[012]\d")
@@ -81,7 +82,7 @@ REFUTATION = re.compile(
 )
 DENIED = re.compile(
     r"(\bnot|n't|\bnever|\bpas|\bnon(?! (confirm|verifi|offici))|\bjamais|instead of|rather than|au lieu d[eu]"
-    r"|plutot que|loin d[eu]s?|\bplus d'"
+    r"|no longer|plutot que|loin d[eu]s?|\bplus d'"
     r"|far from|short of|nowhere near)\b ?([\w']+ ){0,4}$"
 )
 # "instead of ", just before a figure that holds for something else

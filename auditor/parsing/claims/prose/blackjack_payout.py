@@ -58,7 +58,8 @@ _ANOTHER_PAYOUT = re.compile(
 
 def find(sentence: Sentence, text: str) -> Iterator[Claim]:
     """Odds are a blackjack's if it is named since the odds before, and no other kind of win is."""
-    odds_first = _ODDS_FIRST.search(text) or _PAY_TABLE_LINE.search(_BETWEEN_ODDS.sub(":", text))
+    with_colons = _BETWEEN_ODDS.sub(":", text)
+    odds_first = _ODDS_FIRST.search(with_colons) or _PAY_TABLE_LINE.search(with_colons)
     if sentence.context == "blackjack" and not _ANOTHER_PAYOUT.search(text):
         odds_first = odds_first or _BARE_PAYOUT.search(text)
     if odds_first:

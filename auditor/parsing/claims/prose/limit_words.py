@@ -87,7 +87,8 @@ PER_HAND = re.compile(r" (per (seat|hand|box|spot)|par (main|place|case))\b")
 ANOTHER_LIMIT = re.compile(
     r"""
     withdraw | retrait | retiro | saque | bonus | free\ spins? | tours\ gratuits | deposit | depot
-    | daily | weekly | monthly | jackpot | race | leaderboard | tournament | tournoi
+    | daily | weekly | monthly | quotidien | journalier | hebdomadaire | mensuel
+    | jackpot | race | leaderboard | tournament | tournoi
     | per\ (day|week|month) | par\ (jour|semaine|mois)
     """,
     re.VERBOSE,
@@ -113,6 +114,14 @@ NOT_FIXED = re.compile(
 # "max bet / max win", "mise et gain maximaux", before a sum for each
 BET_THEN_WIN = re.compile(rf"\b{BET}(?:\ max\w*\.?)? \ ?(?:/|&|and|et)\ ? (?:le\ |max\w*\.?\ )? {_WIN}\b", re.VERBOSE)
 WIN_THEN_BET = re.compile(rf"\b{_WIN}(?:\ max\w*\.?)? \ ?(?:/|&|and|et)\ ? (?:la\ |max\w*\.?\ )? {BET}\b", re.VERBOSE)
+ENDS_AN_ITEM = re.compile(r" ?[,;|·•/] | (and|et) ")
+# "has been raised by ", just before a difference
+CHANGED_BY = re.compile(
+    r"\b(?:(?:rais|increas|lower|reduc|cut|rose|fell|went up)\w* (?:[\w']+ ){0,4}by"
+    r"|(?:augment|relev|a?baiss|redui|diminu)\w+ de) $"
+)
+# What follows the sum in "$500 on a single number"
+ON_ONE_NUMBER = re.compile(r" (?:on (?:a |one )?(?:single number|straight[- ]up)|per number|(?:sur un|par) numero)")
 ARROW = re.compile(r" ?(?:→|->) ?")
 TO = re.compile(r" (?:to|a) ")
 # "medium difficulty", "risque élevé"

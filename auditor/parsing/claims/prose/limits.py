@@ -27,7 +27,7 @@ def max_win(sentence: Sentence) -> Iterator[Claim]:
         # "Win more than $1,000" is a boast. "You cannot win more than $1,000" is a limit.
         if words.MORE_THAN.search(cue[0]) and not words.NEGATION.search(text):
             continue
-        found = _win_after(cue) or _sum_just_before(cue)
+        found = _sum_that_it_closes(cue) or _win_after(cue) or _sum_just_before(cue)
         if found is None:
             continue
         around = text[max(0, cue.start() - 40) : found.end() + 15]
@@ -131,6 +131,9 @@ def _top_of_a_range(text: str) -> re.Match[str] | None:
 
 def _named_maximum(text: str) -> re.Match[str] | None:
     for cue in words.MAX_BET.finditer(text):
+        found = _sum_that_it_closes(cue)
+        if found:
+            return found
         found = _next_sum(cue)
         if found and not words.NO_LONGER_THE_BET.search(text, cue.end(), found.start()):
             return found
@@ -173,18 +176,32 @@ def _next_sum(cue: re.Match[str]) -> re.Match[str] | None:
     return found
 
 
+def _sum_that_it_closes(cue: re.Match[str]) -> re.Match[str] | None:
+    """In "$100 max bet, $10,000 max win", each name ends its item, and so is for the sum before it."""
+    if not words.ENDS_AN_ITEM.match(cue.string, cue.end()):
+        return None
+    return _sum_just_before(cue)
+
+
 def _sum_just_before(cue: re.Match[str]) -> re.Match[str] | None:
     """As in "a $10,000 maximum win". A sum after a colon belongs to the label before it."""
     text = cue.string
     for found in money.SUM.finditer(text, max(0, cue.start() - 25), cue.start()):
         is_labelled = text[: found.start()].rstrip().endswith((":", "="))
-        if not text[found.end() : cue.start()].strip() and not is_labelled:
+        if text[found.end() : cue.start()].strip() in ("", "de") and not is_labelled:
             return found
     return None
 
 
 def _claims(sentence: Sentence, kind: str, found: re.Match[str]) -> Iterator[Claim]:
-    found = _new_sum(found) or found
+    new = _new_sum(found)
+    if new is None and words.CHANGED_BY.search(sentence.preceding(found.start(), 60)):
+        return
+    found = new or found
+    if money.is_cut_short(found, in_english=bool(words.IN_ENGLISH.search(sentence.folded))):
+        return
+    if words.ON_ONE_NUMBER.match(sentence.folded, found.end()):
+        return
     # Pages in other languages write sums both ways, so there "2,125 BTC" could be a thousand times off.
     if money.doubtful_mark(found) and not words.IN_ENGLISH.search(f"{sentence.topic} {sentence.folded}"):
         return

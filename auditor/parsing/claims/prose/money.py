@@ -113,6 +113,14 @@ def value_of(match: re.Match[str], decimal_mark: str = ".") -> str:
     return f"{numbers.plain(amount)} {currency}"
 
 
+def is_cut_short(match: re.Match[str], in_english: bool) -> bool:
+    """Whether the sum is not what it seems: "$5,000 million", "12€50", or "$1 mil", which in Spanish is a thousand."""
+    if in_english and (match["first"] or match["second"]).endswith("mil"):
+        return True
+    following = match.string[match.end() : match.end() + 12]
+    return following[:1].isdigit() or bool(numbers.LEFT_OVER_SCALE.match(following))
+
+
 def is_a_bare_dollar(match: re.Match[str]) -> bool:
     return (match["before"] or match["after"]) in ("$", "dollars") and _as_noted(match) is None
 

@@ -31,8 +31,8 @@ WORD = "(?:" + "|".join(sorted(WORDS, key=len, reverse=True)) + ")"
 
 # "10,000,000" or "10000000"
 WHOLE = r"(?:\d{1,3}(?:[,. _']\d{3}){1,4}(?!\d)|\d{1,15})"
-_SCALE_IN_WORDS = r"(?:millions?|millon(?:es)?|milh(?:ao|oes)|billion|thousand|mille|mil)\b"
-_SCALE = rf"(?:{_SCALE_IN_WORDS}|[mk]\b)"
+_SCALE_IN_WORDS = r"(?:millions?|millon(?:es)?|milh(?:ao|oes)|billion|milliards?|crores?|lakhs?|thousand|mille|mil)\b"
+_SCALE = rf"(?:{_SCALE_IN_WORDS}|(?:mln|mio|mn|mm|bn|[mk])\b)"
 """A letter scales only digits, or "am" would be a million."""
 _FRACTION = r"(?:0[.,]\d{3,8}|\d{1,3}\.\d{4,8})(?!\d)"
 """Its mark cannot be one of thousands."""
@@ -48,6 +48,8 @@ FIGURE = rf"""(?:
 AMOUNT = rf"(?<![\w.,])(?![0-9a-f]{{16}}){FIGURE}"
 """A figure that is not the end of a word, nor the start of a hash."""
 
+# What follows the figure in "5,000 million", which FIGURE does not take whole
+LEFT_OVER_SCALE = re.compile(rf" ?{_SCALE_IN_WORDS}")
 ANY_AMOUNT = re.compile(AMOUNT, re.VERBOSE)
 
 _POWER_OF_TEN = re.compile(r"10 ?(?:\^|\*\*) ?(?P<exponent>\d)")
@@ -74,7 +76,11 @@ def amount(text: str) -> Decimal:
 def _size_of(scale: str) -> int:
     if scale in ("k", "thousand", "mille", "mil"):
         return 10**3
-    if scale == "billion":
+    if scale.startswith("lakh"):
+        return 10**5
+    if scale.startswith("crore"):
+        return 10**7
+    if scale in ("billion", "bn", "milliard", "milliards"):
         return 10**9
     return 10**6
 
