@@ -632,6 +632,7 @@ def test_the_digest_names_a_sum_whose_currency_was_corrected(auditor):
     [
         ("| Casino | Le blackjack paie |\n|--|--|\n| Shuffle | 3:2 |\n| Lanterne | 3:2 |", 4),
         ("| Rule | Shuffle | Lanterne |\n|--|--|--|\n| Blackjack pays | 3:2 | 3:2 |", 3),
+        ("# Lanterne\n\n| Rule | Lanterne | Best |\n|--|--|--|\n| Blackjack pays | 3:2 | 3:2 |", 5),
         ("Lanterne pays 3 to 2 on a natural.", 1),
     ],
 )

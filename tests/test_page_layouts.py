@@ -362,3 +362,53 @@ def test_a_sum_is_read_with_its_magnitude_or_not_at_all(written, values):
 )
 def test_a_rise_or_a_narrower_cap_is_not_the_limit(sentence):
     assert facts(f"<meta charset=utf-8><p>{sentence}</p>", "Roulette") == set()
+
+
+@pytest.mark.parametrize("last", ["10,000x|Max multiplier", "$4.2M|Wagered this week", "High|Volatility"])
+def test_a_card_of_another_kind_does_not_shift_the_others(last):
+    lines = "".join(f"<p>{line}</p>" for line in f"Cash out in time.|$100|Max bet|$900|Max win|{last}".split("|"))
+    assert facts(lines, "Crash") == {("max_bet", "100 USD"), ("max_win", "900 USD")}
+
+
+def test_a_no_above_a_rule_denies_it():
+    cards = "".join(f"<div><div>No</div><div>{rule}</div></div>" for rule in ("Dealer hits soft 17", "Surrender"))
+    assert facts(f"<p>RTP: 99%</p>{cards}") == {("rtp", "99"), ("hit_soft_17", "false"), ("surrender", "false")}
+
+
+def test_a_hash_may_have_its_caption_below():
+    lines = ("ab" * 32, "Crash terminating hash", "cd" * 32, "Slide terminating hash")
+    found = by_game("".join(f"<p>{line}</p>" for line in lines))
+    assert found == {("crash", "anchor", "ab" * 32), ("slide", "anchor", "cd" * 32)}
+
+
+def test_a_figure_and_its_label_above_a_cards_title_are_that_cards():
+    cards = (("99", "Dice"), ("97", "Crash"))
+    found = by_game("".join(f"<div><p>{rtp}%</p><p>RTP</p><h3>{game}</h3></div>" for rtp, game in cards))
+    assert found == {("dice", "rtp", "99"), ("crash", "rtp", "97")}
+
+
+def test_a_row_of_sums_under_one_label_is_left_out():
+    assert by_game("".join(f"<div>{cell}</div>" for cell in ("Dice", "Crash", "Max bet", "$20", "$10"))) == set()
+
+
+def test_each_value_may_come_before_its_game():
+    found = by_game("<p>The salt will be the hash of Bitcoin block 915000 for Crash and block 915010 for Slide.</p>")
+    assert found == {("crash", "salt_block", "bitcoin:915000"), ("slide", "salt_block", "bitcoin:915010")}
+
+
+def test_the_indexes_of_cards_outrank_their_layout():
+    ranks = [*map(str, range(2, 11)), *"JQKA"]
+    cards = (
+        f"{rank}{suit} ({4 * row + column})" for column, suit in enumerate("DHSC") for row, rank in enumerate(ranks)
+    )
+    [(_, order)] = facts(f"<p>{', '.join(cards)}</p>")
+    assert order.startswith("2D 2H 2S 2C 3D")
+
+
+@pytest.mark.parametrize("text", ["Cons: no 3:2 payout.", "Le blackjack payait 3:2."])
+def test_a_payout_that_is_denied_or_past_is_left_out(text):
+    assert facts(f"<p>{text}</p>") == set()
+
+
+def test_similar_games_are_not_the_pages_own():
+    assert facts("<p>Le TRJ est de 98 %.</p><h2>Jeux similaires</h2><p>Roue TRJ 96 %</p>", "Plinko") == {("rtp", "98")}

@@ -342,6 +342,18 @@ def test_a_sum_is_not_judged_without_its_magnitude():
     assert status_of("Thrill's maximum win at Hi-Lo is ⟦$500,000⟧ million.") == "not listed"
 
 
+@pytest.mark.parametrize(("written", "status"), [("97%", "agrees"), ("98%", "differs")])
+def test_a_badge_above_a_cards_title_is_that_cards(written, status):
+    cards = (("99%", "BC.Game Crash"), (f"⟦{written}⟧", "Aviator"))
+    html = "".join(f"<div><span>RTP {rtp}</span><h3>{name}</h3><p>A classic.</p></div>" for rtp, name in cards)
+    assert status_of(f"<h1>Crash games</h1>{html}", ".html") == status
+
+
+@pytest.mark.parametrize("subject", ["The terminating hash of Stake's Slide", "The salt of Stake's crash"])
+def test_an_anchor_does_not_agree_as_another_hash(subject):
+    assert status_of(f"{subject} is ⟦{STAKE_ANCHOR}⟧.") != "agrees"
+
+
 def test_a_row_may_spell_out_its_call():
     """Each pays 0.99 * 13 / its winning ranks, rounded down. On a queen, 6.43 * 2 / 13 leaves 1.08%."""
     rows = [("Higher on a 9", "1.15%"), ("Higher on a 7", "1.46%"), ("Higher on a 4", "1.54%")]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from auditor.parsing.articles import html, markdown
+from auditor.parsing.articles import badges, html, markdown
 from auditor.parsing.articles.model import Article
 
 _STARTS_AS_HTML = re.compile(r"\s*<(!doctype|html|head|body|\?xml|article|main|section|div|h1|h2|p|table)\b", re.I)
@@ -18,4 +18,4 @@ def read(text: str, suffix: str) -> Article:
         is_html = True
     if not is_html:
         text = markdown.as_html(markdown.with_tabs_between_columns(text))
-    return Article(html.blocks(text))
+    return Article(badges.under_their_titles(html.blocks(text)))

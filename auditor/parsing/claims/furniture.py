@@ -24,6 +24,7 @@ _FURNITURE_NAME = re.compile(
 _TEASER_HEADING = re.compile(
     r"""
     related | see\ also | read\ (also|next|more) | more\ articles | you\ m(ay|ight)
+    | similar\ games | jeux\ similaires
     | connexes | lire\ aussi | voir\ aussi | relacionados
     """,
     re.IGNORECASE | re.VERBOSE,

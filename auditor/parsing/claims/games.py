@@ -104,6 +104,7 @@ EVERY_GAME = re.compile(
     r"""
     \b(all|every|any|each)(\ of)?(\ our|\ the|\ \w+'s)?(\ other)?\ (games?|originals?|titles?)
         (?!s?('s)?\ (hash|seed|round|result))    # "each game hash" is a round's
+    | \bboth\ games | \bles\ deux\ jeux
     | \bfor\ our\ (original\ games|originals)\b
     | regardless\ of\ the\ game | (whichever|whatever)\ game
     | (juegos|jogos)\ origina(le|i)s | across\ the\ site | ensemble\ du\ site | tout\ le\ site | site-?wide

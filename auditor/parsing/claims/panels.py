@@ -1,7 +1,7 @@
 """Tabs, folded sections and cards, whose titles are not headings that come before their text."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -10,6 +10,7 @@ from auditor.parsing.claims.tables import LABEL
 _TABS = '[role="tab"], [data-toggle="tab"], [data-bs-toggle="tab"]'
 _CARD_TITLES = ("h2", "h3", "h4", "h5", "h6")
 LONGEST_BADGE = 40
+MOST_BADGE_PARTS = 3
 
 
 def titles_of_tabs(tree: LexborHTMLParser) -> dict[str, str]:
@@ -38,13 +39,14 @@ def with_title_first(element: LexborNode) -> Iterable[LexborNode]:
 
 
 def _title_under_a_badge(card: LexborNode) -> LexborNode | None:
-    opening = list(islice(card.iter(), 2))
-    if len(opening) < 2:
+    """A badge may have several parts, such as a figure and its label."""
+    opening = list(islice(card.iter(), MOST_BADGE_PARTS + 1))
+    badge = list(takewhile(lambda part: part.tag not in ("h1", *_CARD_TITLES), opening))
+    if not badge or len(badge) == len(opening) or opening[len(badge)].tag == "h1":
         return None
-    badge, title = opening
-    if title.tag not in _CARD_TITLES or badge.tag in ("h1", *_CARD_TITLES):
+    if sum(len(part.text().strip()) for part in badge) > LONGEST_BADGE:
         return None
-    return title if len(badge.text().strip()) <= LONGEST_BADGE else None
+    return opening[len(badge)]
 
 
 def _neighbours(element: LexborNode) -> list[LexborNode]:

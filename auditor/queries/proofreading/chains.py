@@ -45,6 +45,7 @@ _JUST_AFTER_BLOCK = re.compile(
 )
 _AT_A_BLOCK = re.compile(r"\b(at|around|(etait|est) au|vers le) (bitcoin )?block?\b[^,]{0,12}$")
 _SALT = re.compile(r"\b(salt\w*|sel|salee?)\b")
+_THE_SALT_IS = re.compile(r"\b(the salt|le sel)\b[^,;]* (is|est) \W?$")
 _ANCHOR = re.compile(
     r"\b(anchor|ancre|(terminat\w+|terminal|final|last) hash|(dernier|derniere) (hash|hachage|empreinte)"
     r"|(hash|hachage|empreinte) (final|terminal|de fin)e?|(ends?|terminates?) (in|with|at|on)|dernier maillon"
@@ -77,6 +78,8 @@ def read(draft: Draft, place: Place) -> list[Reading]:
         recognised = _recognised_hash(draft, place)
         if recognised:
             return [recognised]
+        if _is_called_a_salt(place):
+            return []
         sure = sure and bool(_ANCHOR.search(place.own_words))
     found = on_record.readings(draft, place, partial(_reading, place, kind), sure, for_any_game=kind != "algorithm")
     if kind == "salt_block" and _is_a_time(place):
@@ -203,7 +206,9 @@ def _recognised_hash(draft: Draft, place: Place) -> Reading | None:
     for slug in casinos or draft.records:
         record = draft.records[slug]
         hashes: list[tuple[str, str | None, Expected]] = []
-        hashes += [("anchor", None, each) for each in _on_record(record, "anchor", None, current_only=False)]
+        if not _is_called_a_salt(place):
+            game = _own_game_with_a_chain(draft, place, record)
+            hashes += [("anchor", game, each) for each in _on_record(record, "anchor", game, current_only=False)]
         for chain in record.profile.chains:
             hashes += [("salt", chain.game, Expected(era.salt.lower(), record.cite_table(era))) for era in chain.eras]
         for kind, game, expected in hashes:
@@ -214,6 +219,18 @@ def _recognised_hash(draft: Draft, place: Place) -> Reading | None:
                     return None
                 found = [Expected(value, expected.citation, expected.working)]
                 return Reading(kind, on_record.describe(kind, record, game), found, sure=True, casino=slug, game=game)
+    return None
+
+
+def _is_called_a_salt(place: Place) -> bool:
+    return bool(_THE_SALT_IS.search(place.before)) and not _ANCHOR.search(place.own_words)
+
+
+def _own_game_with_a_chain(draft: Draft, place: Place, record: CasinoRecord) -> str | None:
+    """The one game that its own words name, if that has a chain. Another game's anchor is then not this one's."""
+    game = draft.subjects[place].game
+    if game.is_own and len(game.names) == 1 and not game.rivals and record.profile.chains_for(game.names[0]):
+        return game.names[0]
     return None
 
 

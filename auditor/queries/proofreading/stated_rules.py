@@ -44,12 +44,13 @@ def _in_prose(span: Span, casino: str | None) -> Iterator[StatedRule]:
 def _in_table(draft: Draft, table: Table, casino: str | None) -> Iterator[StatedRule]:
     """Of a cell's two headings, one may name its casino. The other says which rule it gives."""
     spans = draft.layout.spans
+    names_its_casinos = any(spans[cell].casinos for cell in table.cells if cell in spans)
     for row in table.rows[1:]:
         for heading, cell in zip(table.rows[0][1:], row[1:], strict=False):
             if row[0] not in spans or heading not in spans or not cell.text:
                 continue
             of_row, of_column = spans[row[0]].casinos, spans[heading].casinos
-            owner = next(iter(of_row or of_column), casino)
+            owner = next(iter(of_row or of_column), None if names_its_casinos else casino)
             label = heading if of_row else row[0]
             if owner:
                 for claim in _claims(f"{label.text}: {cell.text}"):

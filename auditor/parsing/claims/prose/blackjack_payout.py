@@ -31,6 +31,7 @@ _PAY_TABLE_LINE = re.compile(
 _BETWEEN_ODDS = re.compile(r"(?<=\d) (?:to|contre|pour) (?=\d)")
 # "3:2 payout". Nothing else at the table pays such odds.
 _BARE_PAYOUT = re.compile(r"\b(?P<odds>3:2|6:5) payouts?\b")
+_DENIED = re.compile(r"\b(no|not|without|pas de|sans) $")
 _LABELLED_BLACKJACK = re.compile(r"\W{0,3}black ?jack ?:")
 _PAYOUTS = {"3:2", "6:5", "7:5", "2:1", "1:1"}
 _NATURAL = re.compile(r"black[ -]?jack|natural|naturel|\bbj\b|two.card 21")
@@ -62,6 +63,8 @@ def find(sentence: Sentence, text: str) -> Iterator[Claim]:
     odds_first = _ODDS_FIRST.search(with_colons) or _PAY_TABLE_LINE.search(with_colons)
     if sentence.context == "blackjack" and not _ANOTHER_PAYOUT.search(text):
         odds_first = odds_first or _BARE_PAYOUT.search(text)
+    if odds_first and _DENIED.search(odds_first.string, 0, odds_first.start()):
+        return
     if odds_first:
         yield Claim("blackjack_pays", "blackjack", odds_first["odds"], sentence.quote(odds_first.start()))
         return
@@ -73,7 +76,7 @@ def find(sentence: Sentence, text: str) -> Iterator[Claim]:
         subject = _NEW_SUBJECT.split(text[previous_end : match.end()])[-1][-130:]
         previous_end = match.end()
         odds = _odds(match)
-        if odds not in _PAYOUTS or _ANOTHER_PAYOUT.search(subject):
+        if odds not in _PAYOUTS or match[0].startswith("payai") or _ANOTHER_PAYOUT.search(subject):
             continue
         if not _NATURAL.search(subject) and not _points_to_a_natural(sentence):
             continue

@@ -27,6 +27,7 @@ _CARD = re.compile(
 _LETTER_THEN_RANK = re.compile(r"(?<!\w)(?P<suit_first>[DHSC])[-_]?(?P<rank_last>10|[2-9TJQKA])(?!\w)")
 # "2d" or "ac". Some of these are words too, so only a whole deck is read in this notation.
 _LOWER_CASE = re.compile(r"(?<!\w)(?P<rank_first>10|[2-9tjqka])(?P<suit_last>[dhsc])(?!\w)")
+_WITH_ITS_INDEX = re.compile(r"\S{2,4} ?\((\d\d?)\)")
 
 # "diamonds". Each group is named for its suit's letter.
 _SUIT = re.compile(
@@ -100,7 +101,7 @@ def listed_order(text: str) -> str | None:
     usual = _mentions(_CARD, text)
     letter_first = _mentions(_LETTER_THEN_RANK, text)
     for mentions in (usual, letter_first, _mentions(_LOWER_CASE, text)):
-        whole = _whole_deck(mentions)
+        whole = _whole_deck(mentions, text)
         if whole:
             return whole
     cards = [mention.card for mention in max(usual, letter_first, key=len)]
@@ -110,7 +111,7 @@ def listed_order(text: str) -> str | None:
     return " ".join(fitting[0]) if len(fitting) == 1 else None
 
 
-def _whole_deck(mentions: list[_Mention]) -> str | None:
+def _whole_deck(mentions: list[_Mention], text: str) -> str | None:
     """The 52 different cards that stand closest together.
 
     Cards are often mentioned beside the list too, as in "from ♦2 to ♣A". Counting one of those would rotate the deck.
@@ -123,7 +124,18 @@ def _whole_deck(mentions: list[_Mention]) -> str | None:
     if not decks:
         return None
     closest = min(decks, key=lambda run: run[-1].offset - run[0].offset)
-    return " ".join(mention.card for mention in closest)
+    return " ".join(mention.card for mention in _by_their_indexes(closest, text))
+
+
+def _by_their_indexes(cards: list[_Mention], text: str) -> list[_Mention]:
+    """Where each card gives its index, as in "3♦ (4)", the indexes decide, whatever the layout."""
+    indexes = {}
+    for mention in cards:
+        index = _WITH_ITS_INDEX.match(text, mention.offset)
+        if index is None:
+            return cards
+        indexes[mention] = int(index[1])
+    return sorted(cards, key=indexes.__getitem__)
 
 
 def _mentions(notation: re.Pattern[str], text: str) -> list[_Mention]:

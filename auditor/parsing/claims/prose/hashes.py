@@ -56,6 +56,8 @@ def value_of(match: re.Match[str], kind: str) -> str:
 
 
 def find(sentence: Sentence) -> Iterator[Claim]:
+    if "respective" in sentence.folded:  # its first hash is not every listed game's
+        return
     previous_end = 0
     kind = None
     for match in HASH.finditer(sentence.folded):

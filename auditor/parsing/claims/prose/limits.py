@@ -65,6 +65,8 @@ def _answers_a_question_on_wins(sentence: Sentence, found: re.Match[str]) -> boo
     text = sentence.folded
     if not sentence.topic or found.start() >= 30 or words.MAX_WIN.search(text):
         return False
+    if _opens_a_row_of_sums(sentence):
+        return False
     lead = f"{sentence.topic.rstrip(' ?')} {text[: found.start()]}"
     if not words.MAX_WIN.search(lead) or words.NO_LONGER_THE_WIN.search(lead):
         return False
@@ -153,9 +155,21 @@ def _bet_under_its_label(sentence: Sentence) -> re.Match[str] | None:
         return sums[-1]
     if not words.MAX_BET.search(sentence.topic) or len(sums) > 1 or sums[0].start() >= 30:
         return None
+    if _opens_a_row_of_sums(sentence):
+        return None
     if words.NO_LONGER_THE_BET.search(f"{sentence.topic} {text[: sums[0].start()]}"):
         return None
     return sums[0]
+
+
+def _opens_a_row_of_sums(sentence: Sentence) -> bool:
+    """Lone sums in one currency, under one label, are a grid's row. We cannot tell whose each is."""
+    if sentence.after is None:
+        return False
+    own, following = money.SUM.fullmatch(sentence.folded), money.SUM.fullmatch(sentence.after.folded)
+    if own is None or following is None:
+        return False
+    return money.value_of(own).split()[1] == money.value_of(following).split()[1]
 
 
 def _is_about_one_game(sentence: Sentence) -> bool:

@@ -32,6 +32,8 @@ _ALSO_A_NOUN = re.compile(r"\b(?:dice|dados|crash|mines|minas|coin[- ]?(?:flip|t
 # In unfolded text, where "Shuffle" with a capital is a name
 _DONE_EACH_ROUND = re.compile(r"[Nn]once|shuffl|Shuffl(?:ed|ing)")
 _ONLY_A_VALUE = re.compile(r"\W?(0x)?[0-9a-f]{64,128}\W?|[^a-z]+( [a-z]{3,4})?")
+# "5 million hashes for ", before a game
+_VALUE_THEN_FOR = re.compile(r"(?:\d|[0-9a-f]{8})(?: [a-z]+){0,3}? (?:for|pour) (?:the |le |la |les )?")
 _HEX_RUN = re.compile("[0-9a-f]{64}")
 _CHAIN_WORD = re.compile(r"chain|cadena|cadeia|corrente|linked|links|hachages|hashes|empreintes")
 
@@ -190,6 +192,8 @@ class Sentence:
         """
         if self.entry_games:
             return self.entry_games
+        if self._gives_each_value_before_its_game:
+            return self.games(offset)[:1] or [None]
         listed = self._last_listed(0, offset)
         if listed:
             return listed
@@ -231,6 +235,14 @@ class Sentence:
         listed = {games.only_one(entries.name_of(line.text)) for line in nearby} - {None}
         fewest = 1 if entries.is_a_bare_percentage(self.text) else 2
         return entries.unknown_game(name) if len(listed) >= fewest else []
+
+    @cached_property
+    def _gives_each_value_before_its_game(self) -> bool:
+        """As in "block 900 for Crash and block 910 for Slide"."""
+        pairs = list(_VALUE_THEN_FOR.finditer(self.folded))
+        if len(pairs) < 2 or len(pairs) != len(self.games()):
+            return False
+        return all(self.games(pair.end(), pair.end() + 15) for pair in pairs) and not self.games(0, pairs[0].start())
 
     def _is_about_every_game(self) -> bool:
         """On a page about a chain, or beside a nonce or a shuffle, "every game" is every round."""
