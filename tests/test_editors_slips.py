@@ -643,3 +643,25 @@ def test_the_digest_names_an_old_rule_in_a_table_or_in_other_words(auditor, adde
     auditor("fact", "set", "lanterne", "blackjack_pays", "6:5")
     named = json.loads(auditor("changes", "--since", day(1), "avis.md", "--json"))["lines"]
     assert [(each["line"], each["casino"]) for each in named] == [(line, "lanterne")]
+
+
+@pytest.mark.slow
+def test_a_capture_whose_page_is_escaped_is_imported(auditor, added, tmp_path):
+    content = {"mimeType": "text/html", "text": HEAD + "<div>x</div>" * 600 + LIMIT}
+    entry = {
+        "startedDateTime": f"{day(2)}T10:00:00Z",
+        "request": {"method": "GET", "url": ADDRESS, "headers": []},
+        "response": {"status": 200, "headers": [], "content": content},
+    }
+    (tmp_path / "c.har").write_text(json.dumps({"log": {"entries": [entry]}}).replace("</", "<\\/"))
+    auditor("import", "lanterne", "c.har")
+    assert "100 EUR" in auditor("fact", "list", "lanterne")
+
+
+@pytest.mark.slow
+def test_a_new_day_leaves_the_rest_of_a_profile_as_it_was_saved(auditor, added, tmp_path):
+    profile = tmp_path / "casinos" / "lanterne.toml"
+    saved = ("# Vérifié, à relire en été\n" + profile.read_text("utf-8")).encode("cp1252")
+    profile.write_bytes(saved)
+    auditor("add", ADDRESS, "--saved", "jeudi.html", "--date", day(9))
+    assert profile.read_bytes() == saved.replace(day(40).encode(), day(9).encode())

@@ -70,17 +70,16 @@ class Pipeline:
 
         self.hold(casino.slug)
         for location in files:
-            with self.result.collect_errors(fspath(location)):
-                with inputs.file(location) as file, self.database.transaction() as session:
+            with self.result.collect_errors(fspath(location)), inputs.file(location) as file:
+                with self.database.transaction() as session:
                     now = self.workspace.clock()
                     stored = importing.store_file(session, casino, file, options, now, self.progress)
                     stored = imports.with_its_page(session, stored)
                     notes = suspect_imports.notes_on_namesakes(session, stored)
-                    _, path = file
-                    on_title = suspect_imports.notes_on_title(self.workspace, casino, stored, path)
                 self.result.imports.append(stored)
                 self.result.notes += notes
-                self.result.notes += suspect_imports.notes_on_address(self.workspace, casino, stored) or on_title
+                _, path = file
+                self.result.notes += suspect_imports.notes_on_owner(self.workspace, casino, stored, path)
 
     def withdraw(self, imported: Import) -> None:
         self.hold(imported.casino)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from auditor import profiles
 from auditor.checks import registry
+from auditor.errors import SourceError
 from auditor.messages import Phrase
 from auditor.profiles import Casino, names
 from auditor.records import Finding, Report
@@ -68,8 +69,12 @@ def notes_on_namesakes(session: Transaction, imported: Import) -> list[str]:
     return [Phrase("import.namesake", id=namesakes[-1].id, file=imported.file)]
 
 
-def notes_on_address(workspace: Workspace, casino: Casino, imported: Import) -> list[str]:
+def notes_on_owner(workspace: Workspace, casino: Casino, imported: Import, path: Path) -> list[str]:
     """A page filed under the wrong casino would put its figures in that casino's tables and report."""
+    return _notes_on_address(workspace, casino, imported) or _notes_on_title(workspace, casino, imported, path)
+
+
+def _notes_on_address(workspace: Workspace, casino: Casino, imported: Import) -> list[str]:
     if imported.url is None:
         return []
     host = _host(imported.url)
@@ -81,14 +86,11 @@ def notes_on_address(workspace: Workspace, casino: Casino, imported: Import) -> 
     return [Phrase("import.other_casino", id=imported.id, host=host, owner=owner, casino=casino.slug)]
 
 
-def notes_on_title(workspace: Workspace, casino: Casino, imported: Import, path: Path) -> list[str]:
+def _notes_on_title(workspace: Workspace, casino: Casino, imported: Import, path: Path) -> list[str]:
     """The title says whose page it is, even where its address is unknown or only guessed."""
     if not imported.claims:
         return []
-    from auditor.parsing import markup  # slow to load, and most files are not pages
-
-    with path.open("rb") as file:
-        title = markup.select(markup.parse(file.read(HEAD_BYTES)), "title") or ""
+    title = _title_of(path)
     if names.in_title(casino.slug, title) or names.in_title(casino.profile.name, title):
         return []
     for part in _TITLE_SEPARATOR.split(title)[:MOST_TITLE_PARTS]:
@@ -96,6 +98,18 @@ def notes_on_title(workspace: Workspace, casino: Casino, imported: Import, path:
         if owner:
             return [Phrase("import.other_title", id=imported.id, owner=owner, casino=casino.slug)]
     return []
+
+
+def _title_of(path: Path) -> str:
+    """A browser capture holds its pages escaped, which may not parse as markup. It then has no title."""
+    from auditor.parsing import markup  # slow to load, and most files are not pages
+
+    with path.open("rb") as file:
+        head = file.read(HEAD_BYTES)
+    try:
+        return markup.select(markup.parse(head), "title") or ""
+    except SourceError:
+        return ""
 
 
 def _host(url: str) -> str:

@@ -5,7 +5,8 @@ import tomllib
 from datetime import date
 from typing import Any
 
-from auditor import files, profiles
+from auditor import files, profiles, tomlfile
+from auditor.errors import ProfileError
 from auditor.parsing.files import dated_copies
 from auditor.pipeline import stages
 from auditor.store import claims
@@ -15,18 +16,23 @@ from auditor.workspace import Workspace
 def redate(workspace: Workspace, slug: str, draft: str, day: date) -> bool:
     """Says whether the profile on disk quotes just what this new draft does, and so has taken its day."""
     path = workspace.casinos / f"{slug}.toml"
-    text = (files.read(path) or b"").decode(errors="replace")
     try:
-        written = tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+        written = tomlfile.read(path, ProfileError)
+    except ProfileError:
         return False
-    if not _quoted(written) or _quoted(written) != _quoted(tomllib.loads(draft)):
+    quoted = _quoted(written)
+    if not quoted or quoted != _quoted(tomllib.loads(draft)):
         return False
     old_day = written.get("gathered")
     if not isinstance(old_day, date) or old_day == day:
         return False
 
-    files.write(path, re.sub(rf"(?m)^(gathered|read_on) = {old_day}\b", rf"\1 = {day}", text))
+    # In bytes, so that the rest stays in whatever encoding the user saved it.
+    old_lines = re.compile(rf"^(gathered|read_on) = {old_day}\b".encode(), re.MULTILINE)
+    redated, count = old_lines.subn(rf"\1 = {day}".encode(), files.read(path) or b"")
+    if not count:
+        return False
+    files.write(path, redated)
     if workspace.has_store:
         _note_in_store(workspace, slug)
     return True
