@@ -63,14 +63,20 @@ def command(
         output.say(draft["profile"].rstrip())
     elif "found" in draft:
         _show_account(draft, language)
-    elif draft["redated"]:
-        output.say(language.text("editors.draft_redated", casino=draft["casino"], day=draft["read_on"]))
-    elif not draft["claims"]:
-        output.say(language.text("editors.drafted_empty", file=draft["path"], casino=draft["casino"]))
     else:
-        output.say(language.plural("editors.drafted", len(draft["claims"]), file=draft["path"], casino=draft["casino"]))
-        if saved and not saved_on:
-            output.aside(language.text("editors.day_assumed", day=draft["read_on"]))
+        _show_page_draft(draft, bool(saved and not saved_on), language)
+
+
+def _show_page_draft(draft: dict[str, Any], is_day_assumed: bool, language: "Language") -> None:
+    if draft["redated"]:
+        output.say(language.text("editors.draft_redated", casino=draft["casino"], day=draft["read_on"]))
+        return
+    if not draft["claims"]:
+        output.say(language.text("editors.drafted_empty", file=draft["path"], casino=draft["casino"]))
+        return
+    output.say(language.plural("editors.drafted", len(draft["claims"]), file=draft["path"], casino=draft["casino"]))
+    if is_day_assumed:
+        output.aside(language.text("editors.day_assumed", day=draft["read_on"]))
 
 
 def _is_a_file(source: str) -> bool:

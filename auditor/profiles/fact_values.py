@@ -10,10 +10,29 @@ LOWEST_RTP = 20
 HIGHEST_RTP = 110
 """A figure outside these is a slip: a lost decimal mark, a share of 1, or the house edge."""
 
+NETWORKS = {
+    "bitcoin cash": "bch",
+    "bch": "bch",
+    "bitcoin": "bitcoin",
+    "btc": "bitcoin",
+    "ethereum": "ethereum",
+    "eth": "ethereum",
+    "eos": "eos",
+    "tron": "tron",
+    "litecoin": "litecoin",
+    "solana": "solana",
+    "binance smart chain": "bsc",
+    "bnb chain": "bsc",
+    "bsc": "bsc",
+    "polygon": "polygon",
+    "dogecoin": "dogecoin",
+}
+"""Each name that a page may give a network, with its code. A longer name comes before one that starts it."""
+
 _PERCENT = r"([0-9]{1,15}(?:[.,][0-9]{1,12})?) ?%?"
 _RTP = re.compile(rf"{_PERCENT}(?: ?(?:\.\.|-|–|to|à) ?{_PERCENT})?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,._'])[0-9]{3}(?:\1[0-9]{3}){0,4}(?![0-9])")
-_NETWORKS = "bitcoin|ethereum|eos|tron|litecoin|solana|bch|bsc|polygon|dogecoin"
+_NETWORK_CODE = "|".join(dict.fromkeys(NETWORKS.values()))
 _SUM = re.compile(r"(?P<before>[^0-9]*)(?P<amount>[0-9](?:[0-9 ,._']{0,30}[0-9])?)(?P<after>[^0-9]*)")
 _NO_CENTS = re.compile(r"(?<=[0-9])[.,][-–—]{1,2}")
 """As in "CHF 500.–"."""
@@ -131,7 +150,7 @@ def _anchor(text: str) -> str | None:
 
 
 def _salt_block(text: str) -> str | None:
-    match = re.fullmatch(rf"({_NETWORKS})?[ :#]*([0-9].*)", text.lower())
+    match = re.fullmatch(rf"({_NETWORK_CODE})?[ :#]*([0-9].*)", text.lower())
     if not match or not _count(match[2]):
         return None
     return f"{match[1] or 'bitcoin'}:{_count(match[2])}"

@@ -180,7 +180,8 @@ def _sum(figure: Figure, match: re.Match[str], language: str) -> Figure:
     """A bare dollar is kept as "$", since it may be that of any country."""
     decimal_mark = "." if language == "en" else ","
     amount, currency = money.value_of(match, decimal_mark).split()
-    if not re.search(r"[a-z€£₿₹₦₱₽₩₺]", re.sub(r"dollars|[mb]illi\w+|de|(mln|mio|mn|mm|bn|[mk])\b", "", match[0])):
+    rest = re.sub(r"dollars|[mb]illi\w+|de|(mln|mio|mn|mm|bn|[mk])\b", "", match[0])
+    if not re.search(f"[a-z{money.SIGNS}]", rest):
         currency = "$"
     step = _step_of_amount(match["first"] or match["second"])
     if money.doubtful_mark(match) == decimal_mark:

@@ -7,11 +7,11 @@ from selectolax.lexbor import LexborNode
 
 from auditor.parsing import markup
 from auditor.parsing.claims import games
+from auditor.parsing.claims.panels import CARD_TITLES
 
 MOST_CARDS = 60
 LONGEST_TITLE = 40
 DEEPEST_TITLE = 4
-_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _CARDS = ("div", "li", "article", "section")
 
 
@@ -38,7 +38,7 @@ def read(element: LexborNode) -> Grid | None:
 
     known = sum(games.is_only_a_name(title.text().strip()) for title in titles)
     is_of_games = known >= 2 and 2 * known >= len(titles)
-    if is_of_games or titles[0].tag in _HEADINGS:
+    if is_of_games or titles[0].tag in CARD_TITLES:
         return Grid(titles, is_of_games)
     return None
 
@@ -49,7 +49,7 @@ def _title(card: LexborNode) -> LexborNode | None:
     has_more = False
     for _ in range(DEEPEST_TITLE):
         with_words = list(islice(filter(_has_words, holder.iter(include_text=True)), 2))
-        if not with_words or with_words[0].is_text_node or holder.tag in _HEADINGS:
+        if not with_words or with_words[0].is_text_node or holder.tag in CARD_TITLES:
             break
         if len(with_words) > 1:
             if all(map(_stays_on_the_line, with_words)):

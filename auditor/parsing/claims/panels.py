@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from auditor.parsing.claims.tables import LABEL
 
 _TABS = '[role="tab"], [data-toggle="tab"], [data-bs-toggle="tab"]'
-_CARD_TITLES = ("h2", "h3", "h4", "h5", "h6")
+CARD_TITLES = ("h2", "h3", "h4", "h5", "h6")
 LONGEST_BADGE = 40
 MOST_BADGE_PARTS = 3
 
@@ -41,7 +41,7 @@ def with_title_first(element: LexborNode) -> Iterable[LexborNode]:
 def _title_under_a_badge(card: LexborNode) -> LexborNode | None:
     """A badge may have several parts, such as a figure and its label."""
     opening = list(islice(card.iter(), MOST_BADGE_PARTS + 1))
-    badge = list(takewhile(lambda part: part.tag not in ("h1", *_CARD_TITLES), opening))
+    badge = list(takewhile(lambda part: part.tag not in ("h1", *CARD_TITLES), opening))
     if not badge or len(badge) == len(opening) or opening[len(badge)].tag == "h1":
         return None
     if sum(len(part.text().strip()) for part in badge) > LONGEST_BADGE:

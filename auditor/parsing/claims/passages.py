@@ -122,7 +122,7 @@ class _Collector:
         elif node.tag == "input":
             self._field(node)
         elif node.mem_id in self._titles_of_games:
-            self._game_title(node)
+            self._card_title(node, titles_a_game=True)
         elif node.tag in _HEADING_LEVELS:
             self._heading(_HEADING_LEVELS[node.tag], " ".join(node.text().split()))
         elif node.tag == "table" and tables.holds_data(node):
@@ -146,9 +146,9 @@ class _Collector:
         if grid:
             self._headings = outside
 
-    def _game_title(self, title: LexborNode) -> None:
+    def _card_title(self, title: LexborNode, titles_a_game: bool = False) -> None:
         level = _HEADING_LEVELS.get(title.tag or "", _HEADING_LEVELS["caption"])
-        self._heading(level, " ".join(title.text().split()), titles_a_game=True)
+        self._heading(level, " ".join(title.text().split()), titles_a_game)
 
     def end_passage(
         self, is_heading: bool = False, cell: tables.Line | None = None, titles_a_game: bool = False
@@ -208,8 +208,7 @@ class _Collector:
         self.end_passage()
         outside = self._headings
         if card.title is not None:
-            level = _HEADING_LEVELS.get(card.title.tag or "", _HEADING_LEVELS["caption"])
-            self._heading(level, " ".join(card.title.text().split()))
+            self._card_title(card.title)
         for line in card.lines:
             self._add(line)
             self.end_passage()

@@ -321,7 +321,7 @@ def _follows_our_solver(draft: Draft) -> bool:
     """Those of an infinite shoe show it. So do three, with those of the shoes that it names."""
     if _has_solved_figures(draft):
         return True
-    named = blackjack_shoes.counts_in(" ".join(passage.folded for passage in draft.article.passages()))
+    named = blackjack_shoes.counts_in(draft.article.folded)
     edges = _infinite_edges() + [Fraction(blackjack_shoes.main_edge(decks).value) for decks in named]
     return sum(_gives_the_edge(draft, each) for each in edges) >= 3
 

@@ -86,10 +86,20 @@ def _casino(place: Place, found: Found | None, theme: Theme) -> Choice:
     if of_the_pair:
         return Choice([of_the_pair], sure=True, is_near=True)
     if found is None:
-        sure = not _is_a_generality(place) and not place.sentence.casinos
-        if theme.casino:
-            return Choice([theme.casino], sure=sure)
-        return _of_the_section_before(place, sure)
+        return _casino_taken_as_read(place, theme)
+    return _casino_found(place, found)
+
+
+def _casino_taken_as_read(place: Place, theme: Theme) -> Choice:
+    """Where nothing around the figure names one: the article's casino, or else that of the section before."""
+    sure = not _is_a_generality(place) and not place.sentence.casinos
+    if theme.casino:
+        return Choice([theme.casino], sure=sure)
+    return _of_the_section_before(place, sure)
+
+
+def _casino_found(place: Place, found: Found) -> Choice:
+    """The name that was found, weighed against the heading above it."""
     is_own, is_near = found.span in place.own_spans, is_nearby(place, found.span)
     names = _casinos_of(found)
     if not is_own and len(names) == len(found.chosen) == 2:

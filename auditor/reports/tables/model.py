@@ -22,9 +22,9 @@ OUR_CORRECTION = "our own record"
 THE_PROFILE = "the profile"
 
 _MOST_DECIMALS = 12
+"""Of a percentage. Beyond these, a float holds only noise."""
 _AS_GOOD_AS_FAIR = Fraction(1, 10**7)
 """An edge below this, which is a cent in 100,000, comes only from the last digits of a pay table."""
-"""Of a percentage. Beyond these, a float holds only noise."""
 
 
 @dataclass(frozen=True)

@@ -5,29 +5,12 @@ from collections.abc import Iterator
 
 from auditor.parsing.claims.prose import chains, hash_words, numbers
 from auditor.parsing.claims.prose.sentences import Sentence
+from auditor.profiles.fact_values import NETWORKS
 from auditor.records import Claim
 
 LOWEST = 1000
 
-# A longer name comes before one that starts it.
-_NETWORKS = {
-    "bitcoin cash": "bch",
-    "bch": "bch",
-    "bitcoin": "bitcoin",
-    "btc": "bitcoin",
-    "ethereum": "ethereum",
-    "eth": "ethereum",
-    "eos": "eos",
-    "tron": "tron",
-    "litecoin": "litecoin",
-    "solana": "solana",
-    "binance smart chain": "bsc",
-    "bnb chain": "bsc",
-    "bsc": "bsc",
-    "polygon": "polygon",
-    "dogecoin": "dogecoin",
-}
-_NETWORK_NAME = "|".join(map(re.escape, _NETWORKS))
+_NETWORK_NAME = "|".join(map(re.escape, NETWORKS))
 # "Bitcoin", also inside a name in code such as "saltBtcBlock"
 _NETWORK = re.compile(rf"(?:(?<![a-z])|(?<=salt))({_NETWORK_NAME})(?:(?![a-z])|(?=block))")
 
@@ -68,7 +51,7 @@ _PAUSE_OR_CONJUNCTION = rf"{_PAUSE}|\b(?:and|but|et|mais)\b"
 
 
 def networks_in(text: str) -> list[str]:
-    return [_NETWORKS[name] for name in _NETWORK.findall(text)]
+    return [NETWORKS[name] for name in _NETWORK.findall(text)]
 
 
 def salt_block(sentence: Sentence) -> Iterator[Claim]:

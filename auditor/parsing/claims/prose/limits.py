@@ -18,7 +18,7 @@ def max_win(sentence: Sentence) -> Iterator[Claim]:
     first_sum = money.SUM.search(text)
     if not first_sum or not _states_a_limit(sentence):
         return
-    if _names_both_limits(sentence):
+    if _names_both_limits(first_sum):
         yield from _of_a_pair(sentence, "max_win")
         return
     if _answers_a_question_on_wins(sentence, first_sum) or _is_listed_under(sentence, words.MAX_WIN):
@@ -37,10 +37,9 @@ def max_win(sentence: Sentence) -> Iterator[Claim]:
             yield from _claims(sentence, "max_win", found)
 
 
-def _names_both_limits(sentence: Sentence) -> bool:
+def _names_both_limits(first_sum: re.Match[str]) -> bool:
     """As in "Max bet / max win: $200 / $80,000", where the first sum comes after both names."""
-    first_sum = money.SUM.search(sentence.folded)
-    label = sentence.folded[: first_sum.start()] if first_sum else ""
+    label = first_sum.string[: first_sum.start()]
     return "max" in label and bool(words.BET_THEN_WIN.search(label) or words.WIN_THEN_BET.search(label))
 
 
@@ -107,18 +106,19 @@ def _win_after(cue: re.Match[str]) -> re.Match[str] | None:
 
 def max_bet(sentence: Sentence) -> Iterator[Claim]:
     text = sentence.folded
-    if not money.SUM.search(text) or not _states_a_limit(sentence) or sentence.is_in_an_example:
+    first_sum = money.SUM.search(text)
+    if not first_sum or not _states_a_limit(sentence) or sentence.is_in_an_example:
         return
     if words.ANOTHER_BET.search(f"{text} {sentence.heading} {sentence.topic}"):
         return
-    if _names_both_limits(sentence):
+    if _names_both_limits(first_sum):
         yield from _of_a_pair(sentence, "max_bet")
         return
     if words.BARE_LIMITS.match(text) and not _is_about_one_game(sentence):
         return
     found = _top_of_a_range(text) or _named_maximum(text) or _bet_under_its_label(sentence)
     if not found and _is_listed_under(sentence, words.MAX_BET):
-        found = money.SUM.search(text)
+        found = first_sum
     if found:
         yield from _claims(sentence, "max_bet", found)
 
@@ -212,14 +212,7 @@ def _claims(sentence: Sentence, kind: str, found: re.Match[str]) -> Iterator[Cla
     if new is None and words.CHANGED_BY.search(sentence.preceding(found.start(), 60)):
         return
     found = new or found
-    if money.is_cut_short(found, in_english=bool(words.IN_ENGLISH.search(sentence.folded))):
-        return
-    if words.ON_ONE_NUMBER.match(sentence.folded, found.end()):
-        return
-    # Pages in other languages write sums both ways, so there "2,125 BTC" could be a thousand times off.
-    if money.doubtful_mark(found) and not words.IN_ENGLISH.search(f"{sentence.topic} {sentence.folded}"):
-        return
-    if words.FOR_SOME_PLAYERS.search(sentence.folded) or words.ONE_SETTING.search(sentence.folded):
+    if _may_be_misread(sentence, found) or _is_for_some_bets(sentence, found):
         return
     value = money.value_of(found)
     if money.is_a_bare_dollar(found):
@@ -228,6 +221,20 @@ def _claims(sentence: Sentence, kind: str, found: re.Match[str]) -> Iterator[Cla
     condition = per_hand[1] if per_hand and kind == "max_bet" else start_dates.in_sentence(sentence)
     for game in _games_of(sentence, found):
         yield Claim(kind, game, value, sentence.quote(found.start()), condition=condition)
+
+
+def _may_be_misread(sentence: Sentence, found: re.Match[str]) -> bool:
+    if money.is_cut_short(found, in_english=bool(words.IN_ENGLISH.search(sentence.folded))):
+        return True
+    # Pages in other languages write sums both ways, so there "2,125 BTC" could be a thousand times off.
+    return bool(money.doubtful_mark(found)) and not words.IN_ENGLISH.search(f"{sentence.topic} {sentence.folded}")
+
+
+def _is_for_some_bets(sentence: Sentence, found: re.Match[str]) -> bool:
+    """Those on one number, of some players, or at one difficulty."""
+    if words.ON_ONE_NUMBER.match(sentence.folded, found.end()):
+        return True
+    return bool(words.FOR_SOME_PLAYERS.search(sentence.folded) or words.ONE_SETTING.search(sentence.folded))
 
 
 def _new_sum(old: re.Match[str]) -> re.Match[str] | None:

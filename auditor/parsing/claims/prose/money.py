@@ -71,14 +71,16 @@ _ALL_AMOUNTS = re.compile(r"\b(?:amounts|prices|sums|montants|prix|sommes) (?:\w
 _DEAR_COINS = {"BTC", "ETH", "LTC", "BNB", "BCH", "SOL", "XMR", "ZEC"}
 """A sum in one of these may well have three decimals."""
 _ONE_MARK = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,])\d{3}")
-_CURRENCY = r"""(?:
+SIGNS = "€£₿₹₦₱₽₩₺"
+"""Those that stand for one currency, as a dollar sign does not."""
+_CURRENCY = rf"""(?:
     (?<![a-z])
     (?: usdt|usdc|usd|eur|gbp|cad|aud|nzd|chf|sek|nok|dkk|pln|zar|mxn|pkr|kes|ngn|jpy|brl|inr
         | kshs?|ugx|tzs|ghs|fcfa|idr|thb|vnd|myr|bdt|krw|cny|rub|uah|czk|huf
         | m?btc|eth|ltc|doge|trx|bnb|sol|xrp|bch|eos|xmr|zec|avax|busd )
     (?![a-z$])
     | (?:us|cad?|aud?|nz|mx|hk|sg?|r|c|a)? \$ (?:\ ?us\b|\ ca\b)?
-    | [€£₿₹₦₱₽₩₺] | gh₵
+    | [{SIGNS}] | gh₵
 )"""
 # These only follow their amount. "Bitcoin 584500" and "584 500 de Bitcoin" are blocks.
 _CURRENCY_WORD = r"(?<![a-z]) (?: reais|dollars|dolares|euros?|pounds|bitcoins|(?<!de\ )bitcoin|ether ) (?![a-z])"
