@@ -572,3 +572,50 @@ def test_what_one_stake_can_win_is_no_limit(sentence):
 def test_two_limits_under_one_label_keep_their_order(text):
     assert facts(f"# Limbo\n\n{text}", "max_bet") == {("limbo", "200 EUR")}
     assert facts(f"# Limbo\n\n{text}", "max_win") == {("limbo", "80000 EUR")}
+
+
+@pytest.mark.parametrize(
+    ("page", "game"),
+    [
+        ("<h1>Moon Hop</h1><h2>How to play</h2><p>Pick a lane.</p>", "moon_hop"),
+        ("<h1>Lantern</h1><h2>How to play</h2><p>Open one of our games.</p>", None),
+        ("<h2>Is MoonHop a fair game?</h2>", "moonhop"),
+        ("<div>Moon Hop Game</div>", "moon_hop"),
+        ("<h1>House of Owls</h1><p>A woodland slot.</p>", "house_of_owls"),
+    ],
+)
+def test_a_page_may_show_by_its_outline_that_it_is_about_one_game(page, game):
+    assert facts(f"{page}<p>The house edge is 2%.</p>") == {(game, "98")}
+
+
+def test_the_result_of_each_game_is_that_of_each_round():
+    page = "<h1>Mines</h1><p>We draw the result of each game with HMAC-SHA256.</p>"
+    assert facts(page, "algorithm") == {("mines", "hmac-sha256")}
+
+
+def test_a_platform_wide_limit_is_for_every_game():
+    page = "<h1>Keno</h1><p>Maximum bet: $900, platform-wide.</p>"
+    assert facts(page, "max_bet") == {(None, "900 USD")}
+
+
+def test_a_games_own_usual_return_is_read():
+    assert facts("<h1>Keno</h1><p>Its RTP is usually about 96%.</p>") == {("keno", "96")}
+
+
+def test_an_edge_that_heads_a_column_of_payouts_is_not_the_games():
+    payouts = table("Hits | 1% edge | 3% edge | 5% edge", "Two | 4x | 3.9x | 3.8x")
+    assert facts(f"# Keno\n\n{payouts}\nThe house edge is 3%.") == {("keno", "97")}
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("You may double on your first two cards.", {"any"}),
+        ("Vous pouvez doubler sur vos deux premières cartes.", {"any"}),
+        ("You may double on your first two cards if they total 10 or 11.", {"10-11"}),
+        ("You may double on your first two cards. Doubling is limited to 9, 10 or 11.", {"9-11"}),
+        ("Double on any two cards. At the second table, double on 10 or 11.", set()),
+    ],
+)
+def test_doubling_on_the_first_two_cards_is_on_any_unless_totals_are_given(text, values):
+    assert facts(f"<h1>Blackjack</h1><p>{text}</p>", "double_on") == {("blackjack", value) for value in values}

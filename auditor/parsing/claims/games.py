@@ -107,7 +107,8 @@ EVERY_GAME = re.compile(
     | \bboth\ games | \bles\ deux\ jeux
     | \bfor\ our\ (original\ games|originals)\b
     | regardless\ of\ the\ game | (whichever|whatever)\ game
-    | (juegos|jogos)\ origina(le|i)s | across\ the\ site | ensemble\ du\ site | tout\ le\ site | site-?wide
+    | (juegos|jogos)\ origina(le|i)s | across\ the\ site | ensemble\ du\ site | tout\ le\ site
+    | (site|platform|casino)[-\ ]?wide
     | tous\ (les|nos)\ (jeux|originaux) | quel\ que\ soit\ le\ jeu | toutes\ tables
     | todos\ (los|os|nuestros|nossos)\ (juegos|jogos)
     """,

@@ -41,8 +41,9 @@ class Line:
     text: str
     game: str = ""
     """What its row has in the column of games, if the table has one."""
-    varying_column: str = ""
-    """The name of its column, if the rows differ there."""
+    column: str = ""
+    column_varies: bool = False
+    """Whether the rows differ in its column."""
 
 
 def holds_data(table: LexborNode) -> bool:
@@ -131,7 +132,7 @@ def _game_lines(header: list[str], row: list[str], game_column: int) -> Iterator
     columns = header[:game_column] + header[game_column + 1 :]
     cells = row[:game_column] + row[game_column + 1 :]
     for line in _row_lines(game, columns, cells, set()):
-        yield Line(line.text, game[:LABEL])
+        yield Line(line.text, game[:LABEL], line.column)
 
 
 def _varying_columns(rows: list[list[str]]) -> set[str]:
@@ -150,10 +151,20 @@ def _has_header(table: LexborNode, rows: list[list[str]]) -> bool:
         return True
     if len(rows[0]) > 2 and _GAME_COLUMN.match(rows[0][0]):
         return True
+    if _has_a_percentage_over_each_column(rows):
+        return True
     if any(character.isdigit() for character in "".join(rows[0])):
         return False
     # Two columns of words are usually a label and its value, unless the first is called "Game".
     return len(rows[0]) > 2 or bool(_GAME_COLUMN.match(rows[0][0])) or _heads_figures(rows)
+
+
+def _has_a_percentage_over_each_column(rows: list[list[str]]) -> bool:
+    """As where "1% edge" and "2% edge" each head a column of multipliers."""
+    columns = rows[0][1:]
+    if len(columns) < 2 or not all("%" in name for name in columns):
+        return False
+    return not any("%" in cell for row in rows[1:] for cell in row)
 
 
 def _heads_figures(rows: list[list[str]]) -> bool:
@@ -165,11 +176,10 @@ def _heads_figures(rows: list[list[str]]) -> bool:
 def _row_lines(name: str, columns: list[str], cells: list[str], varying: set[str]) -> Iterator[Line]:
     """The row's name is said whole with its first cell, and cut short with the others."""
     for index, (column, cell) in enumerate(zip(columns, cells, strict=False)):
-        varying_column = column[:LABEL] if column in varying else ""
-        if index == 0:
-            yield Line(_line(name, column, cell), varying_column=varying_column)
-        elif cell:
-            yield Line(_line(name[:LABEL], column, cell), varying_column=varying_column)
+        if index > 0 and not cell:
+            continue
+        text = _line(name if index == 0 else name[:LABEL], column, cell)
+        yield Line(text, column=column[:LABEL], column_varies=column in varying)
 
 
 def _line(row: str, column: str, cell: str) -> str:

@@ -103,6 +103,17 @@ _DOUBLES_ON_ANY = re.compile(
     """,
     re.VERBOSE,
 )
+# "double on your first two cards", with no total or condition in the rest of the sentence
+DOUBLES_ON_FIRST_TWO = re.compile(
+    rf"""
+    {_DOUBLE} (?:\ down)? :? (?:\ \w+){{0,2}}? \ (?:on|sur|nas|con)[ ]
+    (?:(?:the|your|les|vos|las)\ )?
+    (?: (?:first|initial)\ (?:two|2)\ cards | (?:deux|2)\ (?:premieres\ )?cartes
+      | (?:duas|2)\ primeiras\ cartas | dos\ primeras\ cartas )
+    (?![^.;]{{0,80}}? \b(?:[89]|1[01]|nine|ten|eleven|certain\w*|some|total\w*|hard|if|when|si|se)\b)
+    """,
+    re.VERBOSE,
+)
 _DOUBLE_ON = rf"{_DOUBLE} (?:(?!doubl)[^.;\d]|2\ card){{0,70}}?"
 _AND_OR_TO = r"\ ?(?:[-–,/]|,?\ ?(?:to|through|and|or|a|et|ou|e))\ ?(?:hard\ )?"
 _TEN_OR_ELEVEN = rf"\b(?:10|ten) {_AND_OR_TO} (?:11|eleven)\b"
@@ -174,6 +185,7 @@ WORDINGS = (
     Wording("peek", _PEEKS, "true", "false"),
     Wording("peek", _NO_HOLE_CARD, "false", "false"),
     Wording("double_on", _DOUBLES_ON_ANY, "any"),
+    Wording("double_on", DOUBLES_ON_FIRST_TWO, "any"),
     Wording("double_on", _DOUBLES_ON_9_TO_11, "9-11"),
     Wording("double_on", _DOUBLES_ON_10_OR_11, "10-11"),
     Wording("double_after_split", _DOUBLES_AFTER_SPLIT, "true", "false"),

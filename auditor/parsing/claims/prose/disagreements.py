@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from decimal import Decimal
 
-from auditor.parsing.claims.prose.blackjack_words import WORDINGS
+from auditor.parsing.claims.prose.blackjack_words import DOUBLES_ON_FIRST_TWO, WORDINGS
+from auditor.parsing.text import fold
 from auditor.records import Claim
 
 FEWEST_SETTINGS = 3
@@ -20,12 +21,22 @@ def left_out(claims: list[Claim]) -> list[Claim]:
     which. Nor can we say which has which return.
     One that gives two returns for every game describes games whose names we did not find.
     """
+    claims = _without_implied_doubling(claims)
     answers = Counter(map(_question, claims))
     disputed = [claim for claim in claims if _question(claim) and answers[_question(claim)] > 1]
     disputed += _returns_of_several_tables(claims, disputed)
     disputed += _returns_of_settings(claims)
     set_aside = {(claim.kind, claim.game, claim.value) for claim in disputed}
     return [claim for claim in claims if (claim.kind, claim.game, claim.value) not in set_aside]
+
+
+def _without_implied_doubling(claims: list[Claim]) -> list[Claim]:
+    """Doubling "on your first two cards" means on any two, unless the page also says on which totals."""
+    doubling = [claim for claim in claims if claim.kind == "double_on"]
+    if all(claim.value == "any" for claim in doubling):
+        return claims
+    implied = [claim for claim in doubling if claim.value == "any" and DOUBLES_ON_FIRST_TWO.search(fold(claim.quote))]
+    return [claim for claim in claims if claim not in implied]
 
 
 def _returns_of_several_tables(claims: list[Claim], disputed: list[Claim]) -> list[Claim]:

@@ -25,6 +25,8 @@ _INTRODUCTIONS = (
         """,
         re.VERBOSE,
     ),
+    # "Is Moon Hop a fair game?"
+    re.compile(rf"^Is\ {_NAME}\ an?\ (?P<kind>(?:\w{{1,20}}\ ){{0,3}}game)\?", re.VERBOSE),
     # "Game name: Moon Hop"
     re.compile(rf"^(?:Game\ [Nn]ame|Nom\ du\ jeu)\ ?:\ {_NAME}(?P<kind>)$", re.VERBOSE),
 )
@@ -51,7 +53,9 @@ _AROUND_A_NAME = re.compile(
     r"|( game| slot| slot machine| betting)?( rules| review| guide)?$"
 )
 # "How to play Moon Hop", "Moon Hop slot review"
-_TITLE_OF_A_GAME = re.compile(r"^how to play | slot( machine| review)?$")
+_TITLE_OF_A_GAME = re.compile(r"^how to play | slot( machine| review)?$|\w (?<!the )game$")
+_A_WHOLE_CASINO = re.compile(r"\b(cass?ino|games|jeux|jogos|juegos)\b")
+_HEADS_ITS_RULES = re.compile(r"how to play|game rules|comment jouer|regles du jeu|como (jogar|jugar)")
 
 
 def described_in(passages: Sequence[Passage]) -> dict[str, str]:
@@ -151,7 +155,21 @@ def _called_this_game(passages: Sequence[Passage]) -> str | None:
     has_a_tagline = len(passages) > 1 and _A_TAGLINE.match(fold(passages[1].text))
     if has_a_tagline or _TITLE_OF_A_GAME.search(title) or _calls_it_a_game(fold(whole), name):
         return named[0]
+    if _says_how_to_play_it(passages, name):
+        return named[0]
     return None
+
+
+def _says_how_to_play_it(passages: Sequence[Passage], name: str) -> bool:
+    """Whether a heading of one or two words has a section such as "How to play" under it.
+
+    A page that speaks of a casino or of its games may have the casino's name for its heading.
+    """
+    if not passages[0].is_heading or len(name.split()) > 2:
+        return False
+    if any(_A_WHOLE_CASINO.search(fold(each.text)) for each in passages):
+        return False
+    return any(each.is_heading and _HEADS_ITS_RULES.fullmatch(games.bare_title(each.text)) for each in passages)
 
 
 def _calls_it_a_game(folded: str, name: str) -> bool:

@@ -104,6 +104,10 @@ _GAMES_AT_LARGE = re.compile(
     """,
     re.VERBOSE,
 )
+# "the game's RTP is typically", which is not said of games at large
+_ITS_USUAL_RETURN = re.compile(
+    r"\b(?:its|our|(?:the|this) game's) (?:rtp|house edge|return) is (?:typically|usually|generally)\b"
+)
 # "Eight titles", "three of our games"
 _SO_MANY_GAMES = re.compile(
     r"(?:^|: )(?:two|three|four|five|six|seven|eight|nine|[2-9]) (?:of (?:our|the) )?(?:\w+ )?(?:games|titles)\b"
@@ -175,7 +179,9 @@ def is_about_something_else(lead: str, tail: str, games: Sequence[str | None]) -
         return True
     if _SLOTS.search(_SLOTS_COMPARED.sub("", around)) and "slots" not in games:
         return True
-    if _GAMES_AT_LARGE.search(lead) or _MEASURED.search(lead[-40:]) or _DENIED.search(lead[-40:]):
+    if _GAMES_AT_LARGE.search(_ITS_USUAL_RETURN.sub("", lead)):
+        return True
+    if _MEASURED.search(lead[-40:]) or _DENIED.search(lead[-40:]):
         return True
     if _A_BET_AFTER.match(tail):
         return True
@@ -201,11 +207,18 @@ def _is_a_chance(lead: str, tail: str) -> bool:
 
 
 def _is_for_one_setting(sentence: Sentence) -> bool:
-    """Whether it is in a table's column of returns, which differ by row, and the rows are not games."""
+    """Whether it is in a table's column of returns, which differ by row, and the rows are not games.
+
+    So is a figure that only heads a column, as "2% edge" does in a table of payouts.
+    """
     cell = sentence.passage.cell
-    if cell is None or sentence.games() or sentence.entry_games:
+    if cell is None:
         return False
-    return bool(return_words.CUE.search(fold(cell.varying_column)))
+    if return_words.PERCENT.search(fold(cell.column)) and cell.text.count("%") == cell.column.count("%"):
+        return True
+    if sentence.games() or sentence.entry_games:
+        return False
+    return cell.column_varies and bool(return_words.CUE.search(fold(cell.column)))
 
 
 def is_only_the_whole(lead: str, tail: str) -> bool:

@@ -30,7 +30,7 @@ _SENTENCE_END = re.compile(
 )
 _ALSO_A_NOUN = re.compile(r"\b(?:dice|dados|crash|mines|minas|coin[- ]?(?:flip|toss))\b")
 # In unfolded text, where "Shuffle" with a capital is a name
-_DONE_EACH_ROUND = re.compile(r"[Nn]once|shuffl|Shuffl(?:ed|ing)")
+_DONE_EACH_ROUND = re.compile(r"[Nn]once|shuffl|Shuffl(?:ed|ing)|(?:result|outcome) (?:of|for) each game")
 _ONLY_A_VALUE = re.compile(r"\W?(0x)?[0-9a-f]{64,128}\W?|[^a-z]+( [a-z]{3,4})?")
 # "5 million hashes for ", before a game
 _VALUE_THEN_FOR = re.compile(r"(?:\d|[0-9a-f]{8})(?: [a-z]+){0,3}? (?:for|pour) (?:the |le |la |les )?")
@@ -245,7 +245,7 @@ class Sentence:
         return all(self.games(pair.end(), pair.end() + 15) for pair in pairs) and not self.games(0, pairs[0].start())
 
     def _is_about_every_game(self) -> bool:
-        """On a page about a chain, or beside a nonce or a shuffle, "every game" is every round."""
+        """On a page about a chain, or beside a nonce, a shuffle or its result, "every game" is every round."""
         phrase = games.EVERY_GAME.search(self.folded)
         if phrase is None:
             return False
