@@ -405,6 +405,7 @@ def test_rows_are_told_apart_by_casino_and_game():
         ("max_win", "1,5 M€", "1500000 EUR"),
         ("max_win", "2 millions d’euros", "2000000 EUR"),
         ("max_win", "5 mBTC", "0.005 BTC"),
+        ("max_win", "250 000 sats", "0.0025 BTC"),
         ("max_win", "1,250 M€", None),
         ("max_win", "5 000 dollars", None),
         ("double_on", "09-nov", "9-11"),

@@ -619,3 +619,43 @@ def test_an_edge_that_heads_a_column_of_payouts_is_not_the_games():
 )
 def test_doubling_on_the_first_two_cards_is_on_any_unless_totals_are_given(text, values):
     assert facts(f"<h1>Blackjack</h1><p>{text}</p>", "double_on") == {("blackjack", value) for value in values}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["La tabla te dice que la ventaja de la casa es del 2 %.", "Protegemos seus dados, e a vantagem da casa é de 2%."],
+)
+def test_a_word_that_is_spelt_like_dice_names_no_game(text):
+    assert facts(f"<p>{text}</p>") == {(None, "98")}
+
+
+def test_a_dealers_rule_for_17_shows_that_the_page_is_about_blackjack():
+    assert facts("<h1>Table rules</h1><p>Six decks. The dealer stands on 17.</p>", "shoe") == {("blackjack", "6")}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "values"),
+    [
+        ("Split a pair into two hands (aces get one card each).", "one_card_to_split_aces", {"true"}),
+        ("Rendirse: te devolvemos la mitad de lo apostado.", "surrender", {"true"}),
+        ("Table avec abandon tardif.", "surrender", {"true"}),
+        ("Free doubles on hard 9, 10 or 11.", "double_on", set()),
+        ("Double on your first two cards only.", "double_on", set()),
+        ("Un as et une figure font un blackjack. Payé 6 pour 5.", "blackjack_pays", {"6:5"}),
+        ("When she shows an ace or a ten, the dealer checks for twenty-one.", "peek", {"true"}),
+    ],
+)
+def test_a_blackjack_rule_in_a_short_list_of_moves(text, kind, values):
+    assert facts(f"<h1>Blackjack</h1><p>{text}</p>", kind) == {("blackjack", value) for value in values}
+
+
+@pytest.mark.parametrize(
+    ("page", "value"),
+    [
+        ("<p>Maximum bet (EUR): 250</p>", "250 EUR"),
+        ("<p>Maximum bet(INR):</p><span>8000</span>", "8000 INR"),
+        ("<p>The maximum bet is 250,000 sats.</p>", "0.0025 BTC"),
+    ],
+)
+def test_a_limit_may_have_its_unit_in_its_label_or_in_satoshis(page, value):
+    assert facts(page, "max_bet") == {(None, value)}

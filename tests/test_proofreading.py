@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from auditor.messages import ENGLISH
 from auditor.parsing import articles
+from auditor.parsing.articles import figures
 from auditor.queries import proofreading
 
 from conftest import shared
@@ -466,3 +467,10 @@ def test_a_real_guide_raises_no_alarm(guide):
     done = proofreading.proofread(shared(f"articles/{guide}.fr.txt"))
     assert done.count("differs") == 0
     assert done.count("agrees") > 10
+
+
+@pytest.mark.parametrize(("written", "step"), [("250,001 sats", "1/100000000"), ("25 mBTC", "1/1000")])
+def test_a_part_of_a_bitcoin_keeps_its_own_precision(written, step):
+    [passage] = articles.read(f"The maximum bet is {written}.", ".md").passages()
+    [figure] = figures.find(passage, "en")
+    assert str(figure.step) == step

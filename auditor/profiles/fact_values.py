@@ -36,6 +36,7 @@ _NETWORK_CODE = "|".join(dict.fromkeys(NETWORKS.values()))
 _SUM = re.compile(r"(?P<before>[^0-9]*)(?P<amount>[0-9](?:[0-9 ,._']{0,30}[0-9])?)(?P<after>[^0-9]*)")
 _NO_CENTS = re.compile(r"(?<=[0-9])[.,][-–—]{1,2}")
 """As in "CHF 500.–"."""
+PARTS_OF_A_BITCOIN = {"MBTC": 1_000, "SATS": 10**8, "SATOSHI": 10**8, "SATOSHIS": 10**8}
 _SYMBOLS = {"€": "EUR", "£": "GBP", "₿": "BTC", "US$": "USD", "$US": "USD", "CA$": "CAD", "C$": "CAD", "$CA": "CAD"}
 _NAMES = {
     **dict.fromkeys(("EURO", "EUROS"), "EUR"),
@@ -131,14 +132,14 @@ def _sum(text: str) -> str | None:
         amount = _count(match["amount"])
     else:
         amount = _amount(match["amount"])
-    if amount is None or not re.fullmatch("[A-Z]{3,5}", currency):
+    if amount is None or not re.fullmatch("[A-Z]{3,5}|SATOSHIS?", currency):
         return None
     if currency in ("BTC", "ETH") and re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", match["amount"]):
         return None  # "1,250 BTC" is as likely a French 1.25 as an English 1250
     if scale:
         amount = _plain(Decimal(amount) * _SCALES[scale[1].lower()])
-    if currency == "MBTC":
-        return f"{_plain(Decimal(amount) / 1000)} BTC"
+    if currency in PARTS_OF_A_BITCOIN:
+        return f"{_plain(Decimal(amount) / PARTS_OF_A_BITCOIN[currency])} BTC"
     return f"{amount} {currency}"
 
 

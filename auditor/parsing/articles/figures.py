@@ -186,6 +186,7 @@ def _sum(figure: Figure, match: re.Match[str], language: str) -> Figure:
     step = _step_of_amount(match["first"] or match["second"])
     if money.doubtful_mark(match) == decimal_mark:
         step = Fraction(1, 1000)
+    step /= money.parts_per_unit(match)
     return replace(figure, unit="money", value=Fraction(amount), step=step, currency=currency)
 
 

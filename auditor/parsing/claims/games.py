@@ -37,6 +37,11 @@ _ORDINARY_WORDS = {"slide", "wheel", "tower", "diamonds", "slots", "chicken", "p
 _CALLED_A_GAME = re.compile(r" (game|show|event|seeding)\b|(?<=\D slots) (have|range|pay|return|run)\b")
 # What follows the name in "Plinko 2 Slot" or "Aviator crash game". The genre is not a second game.
 _BEFORE_ITS_GENRE = re.compile(r"(?: [\dx]{1,4})?(?: online| casino)? (?=slots?\b|crash game\b)")
+# In Spanish, "dice" is "says". In Portuguese, "dados" is also "data".
+_ANOTHER_WORD = re.compile(
+    r"\b(?:(?:te|se|le|les|nos|lo) dice|dice (?:que|si|cuanto)|(?:seus|meus|nossos|banco de|protecao de) dados"
+    r"|dados (?:pessoais|bancarios|cadastrais))\b"
+)
 
 _ANY_SPELLING = "|".join(f"(?P<{game}>{spelling})" for game, spelling in _SPELLINGS.items())
 # A letter and a hyphen before a name, as in "Z-Keno", make it another game's.
@@ -95,6 +100,8 @@ _BUSTING = re.compile(r"\b(?:bust(?:s|ed|ing)?|crash(?:es|ed|ing))\b")
 _UNLIKE_CRASH = re.compile(r"\bunlike (?:\w+ ){0,2}crash\b")
 # "99 / (1 - x)"
 _CRASH_FORMULA = re.compile(r"\b9\d ?/ ?\( ?1 ?- ?[a-z($]")
+# "the dealer stands on 17", "S17"
+_DEALERS_RULE = re.compile(r"\b(?:dealer|croupier|banca|crupier|banque)\b[^.;\n]{0,40}\b17\b|\bsoft 17\b|\b[sh]17\b")
 # "(e.g. for Dice)", to the end of its clause, or "Dice as an example"
 _INSTANCE = re.compile(
     r"\b(?:e\.g\.|for (?:example|instance)|such as|par exemple)[^.;:)\n]{0,40}|\b\w+ as an example\b"
@@ -121,6 +128,7 @@ def named_in(text: str, folded: str) -> list[str]:
     lists_suits = "hearts" in folded or "spades" in folded
     named = []
     genre_at = None
+    folded = _ANOTHER_WORD.sub(lambda words: " " * len(words[0]), folded)
     for match in _GAME.finditer(folded):
         if match.start() == genre_at:
             continue
@@ -211,6 +219,15 @@ def describes_only_crash(text: str) -> bool:
         return False
     by_its_play = _CASHING_OUT.search(folded) and _BUSTING.search(folded)
     return bool(by_its_play or has_a_crash_chain(text)) and distinct(text) <= {"crash"}
+
+
+def describes_only_blackjack(text: str) -> bool:
+    """Whether it names no other game, and gives the dealer's rule for 17, which only blackjack has."""
+    return has_a_dealers_rule(fold(text)) and distinct(text) <= {"blackjack"}
+
+
+def has_a_dealers_rule(folded: str) -> bool:
+    return bool(_DEALERS_RULE.search(folded))
 
 
 def has_a_crash_chain(text: str) -> bool:

@@ -20,6 +20,7 @@ from auditor.parsing.claims.prose import (
     seeds,
     shoe,
     stacks,
+    units,
 )
 from auditor.parsing.claims.prose.sentences import sentences
 from auditor.records import Claim
@@ -45,7 +46,7 @@ _RULES = (
 def extract(passages: Sequence[Passage], title: str = "", game: str | None = None) -> list[Claim]:
     """`game` is what the page is about where it does not say. A fact that is repeated keeps its first quote."""
     found: dict[tuple[str, str | None, str], Claim] = {}
-    for sentence in sentences(stacks.paired(passages), title, game):
+    for sentence in sentences(units.written_out(stacks.paired(passages)), title, game):
         if sentence.is_under_a_heading_of_the_past:
             continue
         for rule in _RULES:

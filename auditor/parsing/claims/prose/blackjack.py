@@ -18,6 +18,7 @@ _NOT_THIS_TABLE = re.compile(
       | generalement | souvent | parfois | selon
       | should(?!\ you) | look\ for | avoid | recommend\w* | best\ to
       | (?<!with\ basic\ )(?<!with\ optimal\ )strategy | strategie
+      | free\ (?:doubl|split)\w* | side\ ?bet\ (?:is\ )?active
       | devriez | evitez | ^(?:always|never)\ (?:hit|stand|double|split|surrender)
       | (?:if|when|where|si)\ (?:the\ |a\ |le\ |une\ )?(?:dealer|croupier|table)\ (?:hits|stands|tire|reste|fait)
       | (?:increases?|reduces?|adds?|lowers?|raises?)\b[^.;]{0,30}\b(?:edge|advantage)
@@ -58,7 +59,7 @@ _HYPHEN_IN_WORDS = re.compile(r"(?<=[a-z])-(?=[a-z])")
 
 
 def rules(sentence: Sentence) -> Iterator[Claim]:
-    if "blackjack" not in sentence.page.games and not sentence.page.has_a_soft_17:
+    if "blackjack" not in sentence.page.games and not sentence.page.has_a_dealers_rule:
         return
     answer = answers.given_to(sentence)
     is_answered = answer is not None and sentence.folded.endswith("?")

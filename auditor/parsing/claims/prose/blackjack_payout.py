@@ -35,7 +35,7 @@ _DENIED = re.compile(r"\b(no|not|without|pas de|sans) $")
 _LABELLED_BLACKJACK = re.compile(r"\W{0,3}black ?jack ?:")
 _PAYOUTS = {"3:2", "6:5", "7:5", "2:1", "1:1"}
 _NATURAL = re.compile(r"black[ -]?jack|natural|naturel|\bbj\b|two.card 21")
-_POINTS_BACK = re.compile(r"(?:in (?:this|that) case|dans ce cas|(?:it|this(?: hand)?) (?:pays|is paid))\b")
+_POINTS_BACK = re.compile(r"(?:in (?:this|that) case|dans ce cas|(?:it|this(?: hand)?) (?:pays|is paid)|paid|paye)\b")
 # The "except" in "all wins pay 1:1 except a blackjack, which pays 3:2", or the comma in "no splits, blackjack pays"
 _NEW_SUBJECT = re.compile(
     r"""

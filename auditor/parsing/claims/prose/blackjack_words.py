@@ -75,6 +75,7 @@ _PEEKS = re.compile(
           | hole\ card | face\ down | (?:covered|hidden|second)\)?\ card )
     | \b(?:verifie|regarde|verifica|revisa|espia|confere|mira)\b [^.;]{0,30}?
         (?:black\ ?jack|carte\ cachee|(?:deuxieme|seconde)\ carte|carta\ oculta)
+    | \bshows\ an\ ace\ or\ [^.;]{0,25}? dealer\ checks\ for\b
     | dealer\ has\ (?:a\ )?(?:natural\ )?blackjack,\ the\ (?:hand|round|game)\ ends\ immediately
     """,
     re.VERBOSE,
@@ -110,7 +111,7 @@ DOUBLES_ON_FIRST_TWO = re.compile(
     (?:(?:the|your|les|vos|las)\ )?
     (?: (?:first|initial)\ (?:two|2)\ cards | (?:deux|2)\ (?:premieres\ )?cartes
       | (?:duas|2)\ primeiras\ cartas | dos\ primeras\ cartas )
-    (?![^.;]{{0,80}}? \b(?:[89]|1[01]|nine|ten|eleven|certain\w*|some|total\w*|hard|if|when|si|se)\b)
+    (?![^.;]{{0,80}}? \b(?:[89]|1[01]|nine|ten|eleven|certain\w*|some|total\w*|hard|if|when|si|se|only|for\ one)\b)
     """,
     re.VERBOSE,
 )
@@ -147,6 +148,8 @@ _ONE_CARD_TO_SPLIT_ACES = re.compile(
     rf"""
     {_SPLIT_ACES} (?:(?!{_NOT_ONLY})[^.;]){{0,50}}? {_ONE_CARD}
     | {_ONE_CARD} [^.;]{{0,40}}? {_SPLIT_ACES}
+    | \b{_SPLIT}\b [^.]{{0,90}}? [(;,]\ ?(?:con\ |com\ |os\ |los\ |les\ )? (?:aces|ases|(?<=les\ )as)[ ]
+        (?:(?:get|receive|recebem|reciben|recoivent|only|solo|so|apenas)\ ){{1,2}} {_ONE_CARD}
     """,
     re.VERBOSE,
 )
@@ -166,12 +169,14 @@ _HITS_SPLIT_ACES = re.compile(
 _SURRENDER = re.compile(
     r"""
     \b(?:late|early|no|sans|pas\ d'|ni|sem|sin)\ ?(?:surrender|abandon|desistencia|rendicao|rendicion)\b
+    | \b(?:abandon\ tardif|(?:desistencia|rendicao|rendicion)\ tardia)\b
     | \bne\ (?:propose|permet|offre|autorise)\ pas\ (?:\w+\W{1,3}){0,3}abandon\b
     | \bno\ [\w ,]{1,30}?\ or\ surrender\b | \bni\ d'abandon\b
     | ^\W{0,3}surrender\ (?:on\ )?(?:any|your)\ (?:first|initial)\ (?:two|2)\ cards
     | \b(?:may|can|cannot|can't|(?:allowed|permitted|options?|able|choose)\ to|offers?|allows?|peut|pouvez|pode)
         \ (?:\w+\ )?\W?(?:surrender|abandonner|desistir)\b
-    | \b(?:surrender(?:s|ing)?|abandon(?:ner)?|capitul\w+|desistir)\b (?=[^.;]{0,60}? \b(?:half|moitie|metade|50\ ?%))
+    | \b(?:surrender(?:s|ing)?|abandon(?:ner)?|capitul\w+|desistir|rendirse|rendicion|rendicao)\b
+        (?=[^.;]{0,60}? \b(?:half|moitie|metade|mitad|50\ ?%))
     | \b(?:surrender(?:ing)?|abandon) (?=\ ?[:–-]\ ?(?:yes|no|none|late|early|oui|non)\b | \ (?:yes|no|oui|non)$)
     | \b(?:surrender(?:ing)?|abandon) (?=:?\ (?:\w+\ |n'est\ |isn't\ ){0,3}?
         (?:allowed|available|offered|permitted|unavailable|autorise|permis|possible|propose|interdit))

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from auditor.parsing.claims.prose import numbers
+from auditor.profiles.fact_values import PARTS_OF_A_BITCOIN
 
 _CODES = {
     "$": "USD",
@@ -83,7 +84,9 @@ _CURRENCY = rf"""(?:
     | [{SIGNS}] | gh₵
 )"""
 # These only follow their amount. "Bitcoin 584500" and "584 500 de Bitcoin" are blocks.
-_CURRENCY_WORD = r"(?<![a-z]) (?: reais|dollars|dolares|euros?|pounds|bitcoins|(?<!de\ )bitcoin|ether ) (?![a-z])"
+_CURRENCY_WORD = r"""
+    (?<![a-z]) (?: reais|dollars|dolares|euros?|pounds|bitcoins|(?<!de\ )bitcoin|ether|sats|satoshis? ) (?![a-z])
+"""
 # "R20 000". A bare letter is a currency only before thousands.
 _RAND = r"(?<![\w.]) r (?=\ ?\d{1,3}[ ,]000)"
 SUM = re.compile(
@@ -110,9 +113,14 @@ def value_of(match: re.Match[str], decimal_mark: str = ".") -> str:
     amount = numbers.amount(written)
     if doubtful_mark(match) == decimal_mark:
         amount = Decimal(written.replace(",", "."))
-    if currency == "MBTC":
-        return f"{numbers.plain(amount / 1000)} BTC"
+    if currency in PARTS_OF_A_BITCOIN:
+        return f"{numbers.plain(amount / PARTS_OF_A_BITCOIN[currency])} BTC"
     return f"{numbers.plain(amount)} {currency}"
+
+
+def parts_per_unit(match: re.Match[str]) -> int:
+    """How many of the units in which it is written make one of its value's, as 1,000 mBTC make 1 BTC."""
+    return PARTS_OF_A_BITCOIN.get(_currency(match), 1)
 
 
 def is_cut_short(match: re.Match[str], in_english: bool) -> bool:

@@ -44,8 +44,8 @@ class PageOutline:
     """Those that it names anywhere."""
     has_chain: bool
     has_hmac: bool
-    has_a_soft_17: bool
-    """Only blackjack has one, so its rules need not name the game."""
+    has_a_dealers_rule: bool
+    """Only blackjack has one for 17, so its rules need not name the game."""
     dollar: str | None
     """The code of the dollar in which it says that its amounts are."""
 
@@ -308,7 +308,7 @@ def sentences(passages: Sequence[Passage], title: str, game: str | None) -> list
         named,
         has_chain=bool(_CHAIN_WORD.search(folded)),
         has_hmac="hmac" in folded,
-        has_a_soft_17="soft 17" in folded,
+        has_a_dealers_rule=games.has_a_dealers_rule(folded),
         dollar=money.dollar_of_page(folded),
     )
     found: list[Sentence] = []

@@ -28,9 +28,17 @@ def of_page(passages: Sequence[Passage], title: str) -> str | None:
     if named:
         return named
     # A page with a section for another game is not about the one that it names most.
-    most_named = "crash" if games.describes_only_crash(whole) else _most_named(whole)
+    most_named = _known_by_its_play(whole) or _most_named(whole)
     if _games_with_a_section(passages) <= {most_named}:
         return most_named
+    return None
+
+
+def _known_by_its_play(text: str) -> str | None:
+    if games.describes_only_crash(text):
+        return "crash"
+    if games.describes_only_blackjack(text):
+        return "blackjack"
     return None
 
 
