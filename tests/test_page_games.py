@@ -655,7 +655,27 @@ def test_a_blackjack_rule_in_a_short_list_of_moves(text, kind, values):
         ("<p>Maximum bet (EUR): 250</p>", "250 EUR"),
         ("<p>Maximum bet(INR):</p><span>8000</span>", "8000 INR"),
         ("<p>The maximum bet is 250,000 sats.</p>", "0.0025 BTC"),
+        ("<p>The maximum bet is 40 TON.</p>", "40 TON"),
     ],
 )
-def test_a_limit_may_have_its_unit_in_its_label_or_in_satoshis(page, value):
+def test_a_limit_may_have_its_unit_in_its_label_or_in_a_small_coin(page, value):
     assert facts(page, "max_bet") == {(None, value)}
+
+
+@pytest.mark.parametrize(
+    ("known", "other", "game"),
+    [
+        ("Dice fairness", "Moon Hop fairness", "moon_hop"),
+        ("How does Dice work?", "How does Moon Hop work?", "moon_hop"),
+        ("¿Cómo funciona la Ruleta en vivo?", "¿Cómo funciona el Salto?", "salto"),
+        ("Game 1: Dice", "Game 2: Moon Hop", "moon_hop"),
+        ("Dice", "Chicken Run", "chicken_run"),
+    ],
+)
+def test_headings_of_one_pattern_each_name_a_game(known, other, game):
+    assert facts(f"<h2>{known}</h2><p>Have fun.</p><h2>{other}</h2><p>The RTP is 96%.</p>") == {(game, "96")}
+
+
+def test_a_question_on_what_something_is_names_no_game():
+    page = "<h2>What is Dice?</h2><p>A game.</p><h2>What is Keno?</h2><h2>What is Lantern?</h2><p>The RTP is 96%.</p>"
+    assert facts(page) == {(None, "96")}

@@ -27,6 +27,8 @@ _SPELLINGS = {
     "sic_bo": r"sic[- ]?bo",
     "dragon_tiger": r"dragon[- ]tiger",
     "chicken_road": "chicken road",
+    "chicken_cross": r"chicken cross(?:ing)?",
+    "chicken_run": "chicken run",
     "chicken": "chicken",
     "pump": "pump",
     "upgrader": "upgraders?",
@@ -139,6 +141,15 @@ def named_in(text: str, folded: str) -> list[str]:
         if game not in _ORDINARY_WORDS or (is_a_name and not lists_suits):
             named.append(game)
     return named
+
+
+def words_around_the_name(text: str) -> tuple[str, str] | None:
+    """The folded words before and after the one game that the text names."""
+    folded = fold(text)
+    name = _GAME.search(folded)
+    if name is None or len(named_in(text, folded)) != 1:
+        return None
+    return folded[: name.start()], folded[name.end() :]
 
 
 def without_comparisons(folded: str) -> str:

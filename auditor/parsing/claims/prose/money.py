@@ -85,7 +85,10 @@ _CURRENCY = rf"""(?:
 )"""
 # These only follow their amount. "Bitcoin 584500" and "584 500 de Bitcoin" are blocks.
 _CURRENCY_WORD = r"""
-    (?<![a-z]) (?: reais|dollars|dolares|euros?|pounds|bitcoins|(?<!de\ )bitcoin|ether|sats|satoshis? ) (?![a-z])
+    (?<![a-z])
+    (?: reais|dollars|dolares|euros?|pounds|bitcoins|(?<!de\ )bitcoin|ether|sats|satoshis?
+        | matic|shib|dai|xlm|ada|sui|ton )
+    (?![a-z])
 """
 # "R20 000". A bare letter is a currency only before thousands.
 _RAND = r"(?<![\w.]) r (?=\ ?\d{1,3}[ ,]000)"

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from auditor.parsing.claims import games
 from auditor.parsing.claims.passages import Passage
-from auditor.parsing.claims.prose import entries, return_words
+from auditor.parsing.claims.prose import entries, return_words, series
 from auditor.parsing.text import fold
 from auditor.profiles.fields import game_name
 
@@ -84,11 +84,14 @@ def with_a_section(passages: Sequence[Passage]) -> dict[str, str]:
         titles += _among_games(headings, above, with_a_return)
 
     found: dict[str, str] = {}
+    for headings in siblings.values():
+        for heading, game in series.games_of(headings).items():
+            found[games.bare_title(heading)] = game
     for title in titles:
         name = re.split(r"[(:]| [-–—] ", title)[0]
         for game in entries.unknown_game(games.bare_title(name)):
             if not games.titled(title):
-                found[games.bare_title(title)] = game
+                found.setdefault(games.bare_title(title), game)
     return found
 
 

@@ -22,7 +22,7 @@ _SHA = re.compile(r"\bsha[ _-]?(?P<bits>256|512)\b")
 _RESULT_FROM_A_HASH = re.compile(
     rf"""
     \b(?:outcome|result|roll)s?\ (?:of\ (?:\w+\ ){{1,3}})?
-    (?:is|are)\ (?:generated|computed|calculated|derived|determined)
+    (?:is|are)\ (?:(?:pre-?)?generated|computed|calculated|derived|determined)
     \ (?:using|with|by|from)\ (?:the\ |an?\ )? {_SHA.pattern}
     """,
     re.VERBOSE,
