@@ -679,3 +679,17 @@ def test_headings_of_one_pattern_each_name_a_game(known, other, game):
 def test_a_question_on_what_something_is_names_no_game():
     page = "<h2>What is Dice?</h2><p>A game.</p><h2>What is Keno?</h2><h2>What is Lantern?</h2><p>The RTP is 96%.</p>"
     assert facts(page) == {(None, "96")}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("<p>La loi impose un RTP minimal de 85 %.</p>", "rtp"),
+        ("<p>The regulator requires an RTP of at least 90%.</p>", "rtp"),
+        ("<p>Vous pouvez fixer une mise maximale de 10 € dans votre compte.</p>", "max_bet"),
+        ("<p>You can set your own maximum win of $500 in autoplay.</p>", "max_win"),
+        ("<h2>Responsible gambling</h2><p>Maximum bet: $5</p>", "max_bet"),
+    ],
+)
+def test_what_the_law_or_the_player_sets_is_not_the_casinos(text, kind):
+    assert facts(f"<h1>Crash</h1>{text}", kind) == set()

@@ -474,3 +474,21 @@ def test_a_part_of_a_bitcoin_keeps_its_own_precision(written, step):
     [passage] = articles.read(f"The maximum bet is {written}.", ".md").passages()
     [figure] = figures.find(passage, "en")
     assert str(figure.step) == step
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "# Winna review\n\n## Hi-Lo tournament\n\nThe maximum win is ⟦$300,000⟧.",
+        "# Winna Hi-Lo\n\n## Key facts\n\n- Bonus: up to $500\n- Wagering: 35x\n- Max win: ⟦$300,000⟧",
+        "# BC.Game crash review\n\n## Pros and cons\n\n- Overall payout rate: ⟦97.4%⟧",
+        "BC.Game's crash has an RTP of 99% (another page gives ⟦98%⟧).",
+        "# 500 Casino\n\nIts RTP is ⟦99.48%⟧.\n\nSee https://code.example/500casino-towers/rules",
+    ],
+)
+def test_a_figure_for_a_promotion_the_whole_site_or_another_page_is_unknown(draft):
+    assert status_of(draft) == "unknown"
+
+
+def test_a_round_target_is_not_taken_for_a_run_of_hilo_calls():
+    assert status_of("# Hi-Lo at 99% RTP\n\nWinning three times in a row at ⟦2x⟧ is rare.") == "unknown"

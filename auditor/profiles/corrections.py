@@ -18,6 +18,8 @@ class Reach(NamedTuple):
     """The standing claims that the correction replaces."""
     later: list[Claim]
     """The standing claims in which a page has given a new value since, and not the corrected one."""
+    answered: list[Claim]
+    """The readings that were on record when it was made."""
 
 
 def reach(correction: Claim, claims: Sequence[Claim]) -> Reach:
@@ -31,7 +33,7 @@ def reach(correction: Claim, claims: Sequence[Claim]) -> Reach:
     if not answered:
         answered = [claim for claim in about_it if claim.first_seen == about_it[0].first_seen]
 
-    found = Reach(correction, [], [])
+    found = Reach(correction, [], [], answered)
     for claim in about_it:
         if claim.changed_at or fact_values.same(claim.kind, claim.value, correction.value):
             continue

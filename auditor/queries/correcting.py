@@ -98,8 +98,10 @@ def set_facts(workspace: Workspace, given: Sequence[Typed]) -> list[Corrected]:
         try:
             record = known.record(typed.casino)
             correction = _correction(typed, record, known)
+            is_repeated = (record.casino.slug, correction.kind, correction.game) in values
             _refuse_a_second_value(values, record, correction)
-            checked.append((record, correction))
+            if not is_repeated:
+                checked.append((record, correction))
         except InputError as problem:
             if typed.place is None:
                 raise
@@ -151,7 +153,7 @@ def _game_to_remove(record: CasinoRecord, kind: str, typed: str | None) -> str |
     removed = [each.game for each in record.removals if each.kind == kind]
     corrected = [each.correction.game for each in record.corrections if each.correction.kind == kind]
     every_game = list(dict.fromkeys([*games, *removed, *corrected]))
-    about = {"casino": record.casino.slug, "kind": kind.removeprefix(OWN)}
+    about = {"casino": record.casino.slug, "kind": terms.in_a_message(kind)}
     if not every_game:
         raise InputError(Phrase("fact.nothing_to_remove", **about))
 
@@ -174,7 +176,7 @@ def unset_fact(workspace: Workspace, casino: str, kind: str, game: str | None) -
     kind = known.existing_kind(kind)
     made = [*(each.correction for each in record.corrections), *record.removals]
     corrected_games = [each.game for each in made if each.kind == kind]
-    about = {"casino": record.casino.slug, "kind": kind.removeprefix(OWN)}
+    about = {"casino": record.casino.slug, "kind": terms.in_a_message(kind)}
     if not corrected_games:
         raise InputError(Phrase("fact.no_correction", **about))
     choices = ", ".join(f"--game {each or ALL_GAMES}" for each in corrected_games)
@@ -274,7 +276,8 @@ def _value(kind: str, typed: str, is_edge: bool) -> str:
         example = _EXAMPLES.get(kind) or Phrase("fact.example.yes_or_no")
         if kind in ("rtp", "house_edge", "shoe", "double_on"):
             example = Phrase(f"fact.example.{kind}")
-        raise InputError(Phrase("fact.bad_value", value=excerpt(typed), kind=kind, example=example))
+        named = terms.in_a_message(kind)
+        raise InputError(Phrase("fact.bad_value", value=excerpt(typed), kind=named, example=example))
     return value
 
 

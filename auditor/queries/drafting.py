@@ -1,11 +1,9 @@
 """Drafts a profile from a page. It holds what was read, and a chain in it can warn but not accuse."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from auditor.errors import InputError, SourceError, WorkspaceError
 from auditor.messages import ENGLISH, Language, Phrase, system_cause
@@ -15,10 +13,8 @@ from auditor.pipeline import inputs
 from auditor.pipeline.inputs import Location
 from auditor.profiles import SLUG, built_in, names, writing
 from auditor.profiles.chains import MAX_LENGTH
-from auditor.queries import inspecting, redating
+from auditor.queries import inspecting, redating, site_names
 from auditor.records import Claim
-
-_SUBDOMAINS = {"www", "help", "support", "docs", "blog", "aide", "faq"}
 
 _FEED_EXAMPLE = """\
 # game = "crash"
@@ -82,21 +78,10 @@ def _day_of_copy(saved: str | None) -> date:
 
 
 def slug_for(url: str, wanted: str | None) -> str:
-    slug = wanted or re.sub(r"[^a-z0-9]+", "-", fold(_site_name(url))).strip("-") or "casino"
+    slug = wanted or re.sub(r"[^a-z0-9]+", "-", fold(site_names.of(url))).strip("-") or "casino"
     if not SLUG.fullmatch(slug):
         raise InputError(Phrase("usage.bad_slug"))
     return slug
-
-
-def _site_name(url: str) -> str:
-    """For help.lantern.example, "lantern". An IP address is kept whole."""
-    host = urlsplit(url).hostname or ""
-    with suppress(UnicodeError):  # a browser may copy café.example as xn--caf-dma.example
-        host = host.encode("idna").decode("idna")
-    labels = host.split(".")
-    if labels[-1].isdigit():
-        return host
-    return next((label for label in labels if label not in _SUBDOMAINS), "")
 
 
 def _save(path: Path, profile: str) -> None:

@@ -54,10 +54,33 @@ def _record(
     corrected = [corrections.reach(each, known_then) for each in stored.corrections if each.stood(at)]
     omitted = [each for each in omissions.find(casino, known_then) if at is None or each.learnt <= at]
     record = CasinoRecord(casino, on_pages, attempts, period, corrected, omitted)
-    for each in corrected:
+    for omission in omitted:
+        record = _with_its_successor(record, omission)
+    for each in record.corrections:
         if each.correction.value == corrections.REMOVED:
             record = _without(record, each)
     return record
+
+
+def _with_its_successor(record: CasinoRecord, omission: omissions.Omission) -> CasinoRecord:
+    """Where a page now gives all games one value, the game's own is dropped. A correction of it is overtaken."""
+    successor = omission.successor
+    if successor is None:
+        return record
+    gone = omission.claim
+    facts = tuple(fact for fact in record.profile.claims if not omission.is_of(fact.as_claim(), fact.source or ""))
+    corrected = []
+    for reach in record.corrections:
+        is_of_it = (reach.correction.kind, reach.correction.game) == (gone.kind, gone.game)
+        if is_of_it and omission.overtakes(reach.correction):
+            reach = reach._replace(later=[*reach.later, successor])
+        corrected.append(reach)
+    return replace(
+        record,
+        casino=replace(record.casino, profile=record.profile.model_copy(update={"claims": facts})),
+        claims=[claim for claim in record.claims if not omission.is_of(claim, claim.source)],
+        corrections=corrected,
+    )
 
 
 def _without(record: CasinoRecord, removal: corrections.Reach) -> CasinoRecord:

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Collection
 
 from auditor import messages
-from auditor.messages import Language
+from auditor.messages import Language, Phrase
+from auditor.profiles.corrections import OWN
 from auditor.profiles.fields import game_name
 from auditor.reports.tables.model import spelling
 
@@ -22,6 +23,13 @@ def with_key(key: str, language: Language) -> str:
     if term is None or language.code == "en":
         return key
     return f"{term} ({key})"
+
+
+def in_a_message(kind: str) -> str:
+    """A kind of fact, for a message that is worded later: its key in English, and its term in French."""
+    if f"kind.{kind}" not in messages.ENGLISH.catalogue:
+        return kind.removeprefix(OWN)
+    return Phrase("fact.kind", name=kind, term=Phrase(f"kind.{kind}"))
 
 
 def key_of(typed: str, keys: Collection[str]) -> str:

@@ -159,16 +159,20 @@ def history(session: Transaction, casino: str) -> History:
 
 
 def of_casino(session: Transaction, casino: str) -> list[Claim]:
-    """What the checks judge, oldest first: the user's corrections stand in place of what they overrule."""
+    """What the checks judge, oldest first: the user's corrections stand in place of what they overrule.
+
+    Once a page has given another value, the correction is left out. The casino never published it, so it cannot
+    contradict that page.
+    """
     claims, corrected = history(session, casino)
     for correction in corrected:
         if correction.changed_at or correction.kind.startswith(corrections.OWN):
             continue
+        reach = corrections.reach(correction, claims)
         if correction.kind not in _NEVER_OVERRULED:
-            overruled = corrections.reach(correction, claims).overruled
-            overruled += corrections.removed_history(correction, claims)
+            overruled = reach.overruled + corrections.removed_history(correction, claims)
             claims = [claim for claim in claims if claim not in overruled]
-        if correction.value != corrections.REMOVED:
+        if correction.value != corrections.REMOVED and not reach.later:
             claims.append(correction)
     return claims
 

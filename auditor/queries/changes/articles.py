@@ -81,7 +81,7 @@ def _with_old_rules(
             value = claim_cells.value(cells, replace(stated, value=latest.after or "")).text
             expected = f"{claim_cells.subject(cells, stated.game, stated.kind)} → {value}"
             source = latest.citation.source if latest.citation else None
-            yield LineToMend(str(path), line, stated.quote, expected, casino, source, old_rule=True)
+            yield LineToMend(str(path), line, stated.quote.strip(), expected, casino, source, old_rule=True)
 
 
 def _with_old_figures(
@@ -96,7 +96,7 @@ def _with_old_figures(
             yield replace(line, caution=figure.working if figure.has_a_caution else None)
         elif figure.status == "agrees" and any(change.after_correction for change in concerning):
             yield replace(line, expected=None, reread=True)
-        elif figure.status == "agrees" and any(change.no_longer_read for change in concerning):
+        elif figure.status == "agrees" and figure.no_longer_read and any(each.no_longer_read for each in concerning):
             yield replace(line, expected=None, no_longer_read=True)
         elif figure.status == "agrees" and _gives_an_old_return(figure, concerning):
             yield replace(line, rounds_alike=True)

@@ -13,7 +13,7 @@ from auditor.reports.tables import claim_cells
 from auditor.reports.tables.casino_record import CasinoRecord
 from auditor.reports.tables.claim_citations import cite_claim
 from auditor.reports.tables.model import Cells
-from auditor.reports.tables.other_pages import was_read_later
+from auditor.reports.tables.other_pages import is_another_page, was_read_later
 
 Subject = tuple[str, str | None]
 """A kind of fact, and its game."""
@@ -41,6 +41,7 @@ def on_pages(
             told.add((old, claim.value))
             change = _change(cells, profile, "claim", old, claim, learnt.date())
             change = _with_days_of_copies(cells, change, old, claim)
+            change = _with_the_other_page(cells, change, old, claim)
             yield _with_warning_of_correction(cells, change, claim, standing)
 
 
@@ -81,6 +82,14 @@ def _with_days_of_copies(cells: Cells, change: Change, old: Claim | None, new: C
         sentence = cells.language.text("changes.between_copies", before=str(old.last_seen.date()), **days)
     else:
         sentence = cells.language.text("changes.in_copy", **days)
+    return replace(change, text=f"{change.text} {sentence}")
+
+
+def _with_the_other_page(cells: Cells, change: Change, old: Claim | None, new: Claim) -> Change:
+    """If the old value was read in another page, the two may only disagree."""
+    if old is None or not is_another_page(new, [old]):
+        return change
+    sentence = cells.language.text("changes.from_another_page", address=old.source)
     return replace(change, text=f"{change.text} {sentence}")
 
 

@@ -61,6 +61,8 @@ _AN_AIM = re.compile(
     r"|cash(ing)? out (at|around)|encaiss\w+ (a|vers)|(stands?|sitting|you are|you're|already) at|(etes|en est"
     r"|deja) a)\b"
 )
+# "three wins at ", before a round multiplier that is aimed at, and not worked out
+_AT_A_TARGET = re.compile(r"\b(at|suite a|fois a) $")
 
 
 def read(draft: Draft, place: Place) -> list[Reading]:
@@ -69,6 +71,8 @@ def read(draft: Draft, place: Place) -> list[Reading]:
         return []
     if figure.unit == "ratio":
         return _count_of_ranks(draft, place)
+    if figure.unit == "times" and not figure.decimals and _AT_A_TARGET.search(place.before):
+        return []
     compounded = _compounded_return(draft, place)
     if compounded:
         return [compounded]

@@ -68,6 +68,9 @@ _ADJUSTED_FOR_THE_STAKE = re.compile(
 _FOR_A_STAKE = re.compile(
     r"\b((pour|avec) une mise de|(with|on|for) a (bet|stake) of) \W?\d|\b(with|on|for) an? \W?[\d.,]+ (bet|stake)\b"
 )
+_A_PROMOTION = re.compile(r"\b(bonus\w*|promo(tion)?s?|tournaments?|tournois?|wagering|rollover|free spins)\b")
+TERMS_OF_A_PROMOTION = 3
+"""So many figures after a bonus's may still be its terms."""
 _AN_EVENT = re.compile(r"\b(\w{3,}ed|paid|hit|took|lost|player|streamer|joueur|(a|ont) \w+[eiu])\b")
 _A_DIFFERENCE = re.compile(r" (more|less|higher|lower|above|below|short|gap|de plus|de moins|d'ecart)\b")
 _AN_EXAMPLE = re.compile(r"\b(an?|with|une mise de|avec|en misant|betting|misez|from|pour|for) $|^\W*(bet|stake) $")
@@ -85,6 +88,7 @@ def read(draft: Draft, place: Place) -> list[Reading]:
     is_asserted = stance.is_asserted(place) or bool(_NO_MORE_THAN.search(place.before))
     sure = is_asserted and place.figure.range_end != "low" and not _is_an_example(place)
     sure = sure and not _FOR_SOME_PLAYERS.search(place.statement)
+    sure = sure and not _is_for_a_promotion(draft, place)
     sure = sure and not _ADJUSTED_FOR_THE_STAKE.search(place.own_words)
     sure = sure and not (kinds == ["max_win"] and _FOR_A_STAKE.search(place.sentence.folded))
     is_named = len(kinds) == 1 and bool(_LIMIT.search(place.own_words))
@@ -99,6 +103,20 @@ def read(draft: Draft, place: Place) -> list[Reading]:
         is_meant = each.is_near(place.figure, widest) or (not is_inferred and _has_its_digits(place, each))
         readings.append(replace(each, is_inferred=is_inferred, sure=each.sure and is_meant))
     return readings
+
+
+def _is_for_a_promotion(draft: Draft, place: Place) -> bool:
+    """A bonus or a tournament has limits of its own. They stand under its heading, or follow its other terms."""
+    subject = draft.subjects[place]
+    if subject.casino.is_own and subject.game.is_own:
+        return False
+    has_a_title_above = len(place.frame.headings) > 1
+    if place.section and has_a_title_above and _A_PROMOTION.search(place.section.folded):
+        return True
+    if subject.game.is_near or subject.casino.is_own:
+        return False
+    earlier = draft.layout.places[max(place.index - TERMS_OF_A_PROMOTION, 0) : place.index]
+    return any(each.section is place.section and _A_PROMOTION.search(each.statement) for each in earlier)
 
 
 def _has_its_digits(place: Place, reading: Reading) -> bool:

@@ -16,6 +16,7 @@ _AS_A_PLAIN_WORD = re.compile(r" (\$|(?!21 ?\+)\d|(a|an|the|your|size|amount|per
 _WORDS_BEFORE = re.compile(r"(?<![\w'])(?P<word>[A-Z][a-zé]+)( or)? $")
 _WORD_AFTER = re.compile(r" (?P<word>[A-Z][a-zé]+|[X-Z]{1,2})\b")
 _OF = re.compile(r"( maison| originaux)? (of |at |de |d'|chez )")
+_ADDRESS = re.compile(r"https?://[^\s/]{1,250}(?P<path>/\S*)")
 _NO_PART_OF_A_TITLE = {"original", "originals", "originaux", "classic", "casino", "game", "games", "fair"}
 
 
@@ -46,7 +47,7 @@ class Names:
                 found.append(each)
         taken = {offset for each in found for offset in range(each.start, each.end)}
         found += [each for each in self._unknown.find(passage) if each.start not in taken]
-        return with_asides(passage, sorted(found))
+        return with_asides(passage, sorted(_outside_paths(passage, found)))
 
     def _casinos(self, passage: Passage) -> Iterator[Mention]:
         for match in self._casino.finditer(passage.folded):
@@ -96,6 +97,12 @@ class Names:
             if not starts_a_sentence(passage, beside) or not self._unknown.is_ordinary(word):
                 return True
         return False
+
+
+def _outside_paths(passage: Passage, found: list[Mention]) -> list[Mention]:
+    """The words in the path of an address are not the article's. Its host may still name a casino."""
+    in_paths = {offset for each in _ADDRESS.finditer(passage.folded) for offset in range(*each.span("path"))}
+    return [each for each in found if each.start not in in_paths]
 
 
 def _is_of_a_casino(passage: Passage, general: Mention, in_casinos: set[int]) -> bool:

@@ -75,7 +75,9 @@ def caution(answer: Answer) -> Phrase | None:
     if answer.missing_on:
         return Phrase("proofread.working.no_longer_read", day=str(answer.missing_on))
     if answer.later:
-        return Phrase("proofread.working.page_changed", value=_as_shown(answer.later[-1]))
+        later = answer.later[-1]
+        caution = "corrected_and_another_page" if answer.later_is_on_another_page else "page_changed"
+        return Phrase(f"proofread.working.{caution}", value=_as_shown(later), address=later.source)
     if answer.rival:
         return Phrase("proofread.working.another_page", value=_as_shown(answer.rival), address=answer.rival.source)
     return None

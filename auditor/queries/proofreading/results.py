@@ -10,6 +10,7 @@ from auditor.parsing.articles.model import Article
 from auditor.queries.proofreading.readings import Expected, Status, Verdict
 
 MOST_DECIMALS = 6
+_OVERTAKEN = ("proofread.working.page_changed", "proofread.working.corrected_and_another_page")
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def worded(figure: Figure, verdict: Verdict, language: Language) -> Checked:
         quote = expected.citation.quote
     value = _value(figure, expected, language)
     if expected.working:
-        about["overtaken"] = expected.working.key == "proofread.working.page_changed"
+        about["overtaken"] = expected.working.key in _OVERTAKEN
         about["no_longer_read"] = expected.working.key == "proofread.working.no_longer_read"
         about["disputed"] = expected.working.key == "proofread.working.another_page"
     return Checked(figure, verdict.status, language.phrase(reading.what), value, source, day, quote, working, **about)

@@ -26,6 +26,7 @@ _SETS_UP = re.compile(
 # "An RTP of 96% means"
 _AS_AN_INSTANCE = re.compile(r"(.*, |\W*)(an?|une?) [a-z' ]{0,25}")
 _EXPLAINS = re.compile(r"\b(means?|is|costs?|gives?|implies|signifie|veut|coute|donne|correspond|equivaut|est)\b")
+_OVERALL = re.compile(r"\b(overall|global|site-?wide) (payout|rtp|return)|\b(rtp|trj|taux( de \w+)?) (global|general)")
 _RETURNS = re.compile(r"\b(returns|rtp|rend|reverse)( \w+){0,2} $")
 _HERE = re.compile(r"\b(here|ici|figure|number|chiffre|taux)\b")
 _THE_PLAYERS = re.compile(r"\b(you|your|i|my|vous|votre|vos|je|mon|per|par|players?|joueurs?)\b")
@@ -58,7 +59,7 @@ def read(draft: Draft, place: Place) -> list[Reading]:
     if place.figure.unit != "percent" or size is None or (measure.is_firm and measure.kind != size):
         return []
     sure = stance.is_asserted(place) and not stance.is_qualified(place)
-    sure = sure and not _is_an_example(draft, place)
+    sure = sure and not _is_an_example(draft, place) and not _is_the_whole_sites(draft, place)
     readings = on_record.readings(draft, place, partial(_reading, draft, place, size), sure)
     is_named = measure.is_firm or _is_given_as_a_return(draft, place)
     is_inferred = not (is_named and _has_its_subject(draft, place))
@@ -83,6 +84,11 @@ def _as_it_is_called(draft: Draft, place: Place, called: str) -> list[Reading]:
         is_swapped = any(place.figure.rounds(100 - Fraction(expected.value)) for expected in each.expected)
         readings.append(replace(each, sure=each.sure and is_swapped))
     return readings
+
+
+def _is_the_whole_sites(draft: Draft, place: Place) -> bool:
+    """An "overall payout rate" that names no game is an average over them all."""
+    return bool(_OVERALL.search(place.own_words)) and not draft.subjects[place].game.is_near
 
 
 def _has_its_subject(draft: Draft, place: Place) -> bool:

@@ -26,8 +26,12 @@ def is_asserted(place: Place, in_any_tense: bool = False) -> bool:
 
 
 def is_in_a_source_note(place: Place) -> bool:
-    """Whether it is in a page's words, quoted after their date as our tables do. Those are not to be mended."""
-    return bool(words.OPEN_DATED_QUOTE.search(place.figure.before(LONGEST_QUOTE)))
+    """Whether it is a page's, given as our tables do: in its words after their date, or set against the cell's figure.
+
+    Those are not to be mended.
+    """
+    before = place.figure.before(LONGEST_QUOTE)
+    return bool(words.OPEN_DATED_QUOTE.search(before) or words.A_PAGE_GIVES.search(before[-80:]))
 
 
 def is_only_a_contrast(place: Place) -> bool:

@@ -187,6 +187,10 @@ IN_THEORY = re.compile(
 )
 # "2026-11-23: “The maximum win is ", with the quotation still open
 OPEN_DATED_QUOTE = re.compile(r"\d{4}-\d\d-\d\d ?: (?:“[^”]*|«[^»]*|\"[^\"]*)$")
+# "(another page gives ", with the bracket still open
+A_PAGE_GIVES = re.compile(
+    r"(the page has since changed to|another page gives|la page indique depuis|une autre page indique) [^()]*$"
+)
 COMPUTED = re.compile(
     r"\b(real\w*|actual\w*|true|reel\w*|en fait|(re)?calcul\w*|(re)?comput\w+|estim\w+|deriv\w+|formul\w+|maths"
     r"|pay ?tables?"

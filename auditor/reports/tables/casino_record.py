@@ -16,7 +16,7 @@ from auditor.profiles.returns import GameReturn
 from auditor.profiles.schemes import RULE_KEYS, BlackjackRules, Scheme
 from auditor.records import Claim, Origin, Period
 from auditor.reports.tables import implied_facts, other_pages, quotes
-from auditor.reports.tables.claim_citations import cite_claim, cite_correction
+from auditor.reports.tables.claim_citations import cite_claim, cite_correction, with_rival
 from auditor.reports.tables.model import THE_PROFILE, Citation, State
 from auditor.reports.tables.omissions import Omission
 
@@ -38,6 +38,10 @@ class Answer:
     """Another value that another of the casino's pages gives."""
     missing_on: date | None = None
     """If we did not find the fact in a newer copy of its page: the day of that copy."""
+
+    @property
+    def later_is_on_another_page(self) -> bool:
+        return bool(self.later and self.citation and self.citation.against_another_page)
 
 
 @dataclass(frozen=True)
@@ -209,7 +213,10 @@ class CasinoRecord:
         if answer is None or not answer.claims:
             return answer
         rival = other_pages.rival(answer.claims, self.claims, self.casino)
-        return replace(_with_every_quote(answer), missing_on=self._missing_on(answer), rival=rival)
+        answer = replace(_with_every_quote(answer), missing_on=self._missing_on(answer), rival=rival)
+        if rival and answer.citation:
+            return replace(answer, citation=with_rival(answer.citation, rival, self.profile))
+        return answer
 
     def _missing_on(self, answer: Answer) -> date | None:
         if answer.citation is None:

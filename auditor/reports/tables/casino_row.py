@@ -13,8 +13,7 @@ from auditor.reports import filters
 from auditor.reports.tables import claim_cells, quotes
 from auditor.reports.tables.casino_record import CHAIN_FACTS, SIDE_BETS, CasinoRecord, Games
 from auditor.reports.tables.model import OUR_AUDIT, Cell, Cells, Citation
-
-_MAY_COVER_ALL_GAMES = ("rtp", "max_win", "max_bet")
+from auditor.reports.tables.omissions import FOR_ALL_GAMES
 
 
 @dataclass(frozen=True)
@@ -207,7 +206,8 @@ class CasinoRow:
         shown = [self._claim_cell(claim, as_edge) for claim in answer.claims]
         if answer.later:
             now_given = self._claim_cell(answer.later[-1], as_edge).text
-            shown[0] = self._qualified(shown[0], [self.cells.text("condition.page_changed", value=now_given)])
+            caution = "corrected_and_another_page" if answer.later_is_on_another_page else "page_changed"
+            shown[0] = self._qualified(shown[0], [self.cells.text(f"condition.{caution}", value=now_given)])
         if answer.rival:
             elsewhere = self._claim_cell(answer.rival, as_edge).text
             shown[-1] = self._qualified(shown[-1], [self.cells.text("condition.another_page", value=elsewhere)])
@@ -232,7 +232,7 @@ class CasinoRow:
         conditions = []
         if condition:
             conditions.append(condition)
-        if claim.game is None and self.games[0] is not None and claim.kind in _MAY_COVER_ALL_GAMES:
+        if claim.game is None and self.games[0] is not None and claim.kind in FOR_ALL_GAMES:
             conditions.append(_condition("all_games"))
         return self._qualified(cell, conditions)
 

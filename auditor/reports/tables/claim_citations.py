@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from urllib.parse import urlsplit
 
-from auditor.profiles import fact_values
+from auditor.profiles import fact_values, names
 from auditor.profiles.corrections import Reach
 from auditor.profiles.profile import Profile
 from auditor.records import Claim, Origin
 from auditor.reports.filters import is_web_address
+from auditor.reports.tables import other_pages
 from auditor.reports.tables.model import OUR_CORRECTION, Citation
 
 
@@ -27,7 +29,21 @@ def _whose_page(address: str, profile: Profile) -> Origin | None:
         if table.source:
             owners.setdefault(table.source, table.source_kind)
     owner = owners.get(address)
+    if owner is None and _is_on_its_own_site(address, profile):
+        return "operator"
     return None if owner == "user" else owner
+
+
+def _is_on_its_own_site(address: str, profile: Profile) -> bool:
+    """The host must spell the casino's name, since an operator also publishes on forums that others write in."""
+    host = urlsplit(address).hostname or ""
+    hosts = {urlsplit(page.url).hostname for page in profile.pages if page.source_kind == "operator"}
+    return host in hosts and names.bare(profile.name) in names.bare(host)
+
+
+def with_rival(citation: Citation, rival: Claim, profile: Profile) -> Citation:
+    """A cell that shows another page's value too cites that page after its own."""
+    return replace(citation, against=cite_claim(rival, profile), against_another_page=True)
 
 
 def cite_correction(
@@ -42,7 +58,9 @@ def cite_correction(
     if not correction.source:
         own = replace(own, source=OUR_CORRECTION)
     if reach.later:
-        return replace(own, read_as="changed", against=cite_claim(reach.later[-1], profile))
+        later = reach.later[-1]
+        is_elsewhere = other_pages.is_another_page(later, [correction, *reach.answered])
+        return replace(own, read_as="changed", against=cite_claim(later, profile), against_another_page=is_elsewhere)
     if correction.source or not replaced:
         return own
     if their_source is None or not is_web_address(their_source.source):

@@ -15,6 +15,7 @@ from auditor.reports import filters
 from auditor.reports.tables.model import OUR_AUDIT, OUR_CORRECTION, THE_PROFILE, Cell, Citation, Grid
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_ENDS_WITH_A_QUOTED_SENTENCE = re.compile(r"[.!?]\s?[”»]$")
 _WIDEST_COLUMN = 70
 _SEPARATORS = {"comma": ",", "semicolon": ";"}
 
@@ -88,7 +89,7 @@ class Writer:
             return self.language.text("table.read_as.correction")
         if citation.source in (OUR_AUDIT, OUR_CORRECTION, THE_PROFILE):
             return source
-        if citation.against:
+        if citation.read_as in ("correction", "changed"):
             return f"{source} ({self.language.text('table.read_as.own_reading')})"
         if citation.page_of:
             return f"{source} ({self.language.text(f'origin.{citation.page_of}')})"
@@ -128,7 +129,11 @@ class Writer:
         if citation.against is None:
             return note
         page = self.footnote(citation.against, inert, link)
-        return self.language.text(f"table.against.{citation.read_as}", note=note, page=page)
+        relation = "another_page" if citation.against_another_page else citation.read_as
+        sentence = self.language.text(f"table.against.{relation}", page=page)
+        if _ENDS_WITH_A_QUOTED_SENTENCE.search(note):
+            return f"{note} {sentence}"
+        return f"{note}. {sentence}"
 
     def md(self) -> str:
         grid = self.grid

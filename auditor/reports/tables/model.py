@@ -49,7 +49,9 @@ class Citation:
     page_of: Origin | None = None
     """For the user's saved copy: whose page it is, if the profile says."""
     against: "Citation | None" = None
-    """For a correction: the reading that gives another value."""
+    """The reading that gives another value."""
+    against_another_page: bool = False
+    """Whether that reading is of another page than the one that is cited, or was corrected."""
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from auditor.profiles import Casino, built_in
+from auditor.profiles import Casino, built_in, fact_values
 from auditor.records import Claim
 from auditor.reports.filters import is_web_address
+
+FOR_ALL_GAMES = ("rtp", "max_win", "max_bet")
+"""The kinds of which a value for all games is that of each game."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,8 @@ class Omission:
     missing_on: date
     """The day of the newest copy."""
     learnt: datetime
+    successor: Claim | None = None
+    """What that copy says of all games instead, if it is new. The fact has then changed, and has not gone."""
 
     @property
     def last_read(self) -> date:
@@ -27,6 +32,13 @@ class Omission:
 
     def is_of(self, claim: Claim, address: str) -> bool:
         return (self.claim.kind, self.claim.game, self.claim.source) == (claim.kind, claim.game, address)
+
+    def overtakes(self, correction: Claim) -> bool:
+        """Whether the successor gives a new value, of which the user did not know when correcting the fact."""
+        if self.successor is None or correction.first_seen is None or self.learnt <= correction.first_seen:
+            return False
+        known = (self.claim.value, correction.value)
+        return not any(fact_values.same(correction.kind, self.successor.value, value) for value in known)
 
 
 def find(casino: Casino, claims: Sequence[Claim]) -> Iterator[Omission]:
@@ -45,7 +57,26 @@ def find(casino: Casino, claims: Sequence[Claim]) -> Iterator[Omission]:
             if subject in still_given or claim.changed_at:
                 continue
             still_given.add(subject)  # so that it is told once
-            yield Omission(claim, _last_seen(newest).date(), _learnt(claim, newest, readings))
+            successor = _successor(claim, newest, readings)
+            yield Omission(claim, _last_seen(newest).date(), _learnt(claim, newest, readings), successor)
+
+
+def _successor(gone: Claim, newest: Claim, readings: Sequence[Claim]) -> Claim | None:
+    """A value for all games counts only if the page had none when it last gave the game's own.
+
+    One that stood beside the game's never covered that game.
+    """
+    for_all = [each for each in readings if each.kind == gone.kind and each.game is None]
+    if gone.game is None or gone.kind not in FOR_ALL_GAMES or any(_was_given_by(each, gone) for each in for_all):
+        return None
+    current = [each for each in for_all if _last_seen(each) == _last_seen(newest)]
+    return current[0] if len(current) == 1 else None
+
+
+def _was_given_by(claim: Claim, other: Claim) -> bool:
+    """Whether the page gave it no later than it last gave the other."""
+    first_given = claim.first_copy or min(claim.first_seen or _last_seen(claim), _last_seen(claim))
+    return first_given <= _last_seen(other)
 
 
 def _was_read_by_us(claim: Claim, casino: Casino) -> bool:

@@ -29,6 +29,14 @@ def was_read_later(claim: Claim, profile: Profile) -> bool:
     return False
 
 
+def is_another_page(claim: Claim, others: Sequence[Claim]) -> bool:
+    """Whether it is known to come from a page that none of the others does. A file with no address may be any page."""
+    sources = [each.source for each in others if each.source]
+    if not sources or not all(map(is_web_address, [claim.source, *sources])):
+        return False
+    return claim.source not in sources
+
+
 def rival(given: Sequence[Claim], on_pages: Sequence[Claim], casino: Casino) -> Claim | None:
     """Another value, from another page that was read at about the same time. A built-in profile's do not count."""
     read = list(on_pages)

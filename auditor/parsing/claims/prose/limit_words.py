@@ -97,6 +97,7 @@ ANOTHER_LIMIT = re.compile(
 ANOTHER_BET = re.compile(
     r"""
     bonus | wagering | rollover | promot | free\ bet | jackpot
+    | responsible\ (?:gam\w+|play) | jeu\ responsable
     | side[ -]?bet | annexe | parallele | secondaire | insurance | assurance
     | perfect\ pair | paires?\ parfaite | \b21\ ?\+\ ?3\b
     """,

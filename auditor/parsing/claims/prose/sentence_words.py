@@ -2,7 +2,7 @@
 
 import re
 
-# "Suppose the edge is 4%", "most casinos keep 4%", "it used to be 4%"
+# "Suppose the edge is 4%", "most casinos keep 4%", "it used to be 4%", "the law requires 85%"
 NOT_ASSERTED = re.compile(
     r"""
     \b( suppose | imagine | hypothetical\w* | would | if\ (a|an|the)\ (game|casino|house|rtp|edge) | let's\ say
@@ -16,6 +16,8 @@ NOT_ASSERTED = re.compile(
       | (?<!is\ )(?<!are\ )(?<!be\ )used\ to[ ]
           (be|have|pay|offer|charge|keep|take|use|start|run|return|deal|stand|hit|cap)
       | until\ (19|20)\d\d | (rtp|edge)\ was | traditionally | tradicionalmente
+      | (law|regulators?|regulations?)\ (requires?|mandates?|imposes?|sets?) | legal\ minimum | minimum\ legal
+      | (loi|regulateur|reglementation)\ (impose|exige|fixe|prevoit)
       | formerly | previously | autrefois | auparavant
     )\b
     """,
@@ -30,6 +32,8 @@ ADVICE = re.compile(
       | set\ (?:yourself\ )?an?\ [\w-]+\ (?:limit|target|goal) | a\ (?:good|decent)\ (?:rtp|house\ edge)\ is
       | (?:is|are)\ considered\ (?:good|decent|high|low)
       | privilegiez | visez | (?:conseill|recommand)\w+\ de\ (?:miser|choisir|jouer) | fixez
+      | (?:you\ (?:can|may)\ (?:also\ )?(?:set|choose)|pouvez\ (?:\w+\ )?(?:fixer|definir|choisir))
+        \ (?:an?|une?|your\ own|votre\ propre)\ (?:\w+\ )?(?:max\w*|limite?|cap|plafond)
     )\b
     """,
     re.VERBOSE,
