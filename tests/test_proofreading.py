@@ -15,6 +15,7 @@ from auditor.parsing.articles import figures
 from auditor.queries import proofreading
 
 from conftest import shared
+from processes import command
 
 STAKE_ANCHOR = "78a9757d3be42b74a3f70239078ad9317125fe9ee630d5bdada46de963e56752"
 
@@ -482,13 +483,24 @@ def test_a_part_of_a_bitcoin_keeps_its_own_precision(written, step):
         "# Winna review\n\n## Hi-Lo tournament\n\nThe maximum win is ⟦$300,000⟧.",
         "# Winna Hi-Lo\n\n## Key facts\n\n- Bonus: up to $500\n- Wagering: 35x\n- Max win: ⟦$300,000⟧",
         "# BC.Game crash review\n\n## Pros and cons\n\n- Overall payout rate: ⟦97.4%⟧",
-        "BC.Game's crash has an RTP of 99% (another page gives ⟦98%⟧).",
         "# 500 Casino\n\nIts RTP is ⟦99.48%⟧.\n\nSee https://code.example/500casino-towers/rules",
     ],
 )
-def test_a_figure_for_a_promotion_the_whole_site_or_another_page_is_unknown(draft):
+def test_a_figure_for_a_promotion_the_whole_site_or_no_game_is_unknown(draft):
     assert status_of(draft) == "unknown"
 
 
 def test_a_round_target_is_not_taken_for_a_run_of_hilo_calls():
     assert status_of("# Hi-Lo at 99% RTP\n\nWinning three times in a row at ⟦2x⟧ is rare.") == "unknown"
+
+
+@pytest.mark.parametrize(("figure", "status"), [("49.5%", "agrees"), ("47.5%", "differs")])
+def test_under_a_title_with_two_games_a_chance_of_reaching_a_multiplier_is_crashs(figure, status):
+    assert status_of(f"# Hi-Lo and crash\n\nWith a 1% edge, the chance of reaching 2x is ⟦{figure}⟧.") == status
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("table", "name"), [("hilo-first-call", "table.html"), ("blackjack-casinos", "table.md")])
+def test_our_own_tables_raise_no_alarm(tmp_path, table, name):
+    assert command("table", table, "--sources", "-o", name, cwd=tmp_path).status == 0
+    assert command("proofread", name, cwd=tmp_path).status == 0

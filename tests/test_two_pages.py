@@ -116,3 +116,16 @@ def test_an_overtaken_correction_is_not_held_against_the_casino(auditor):
 )
 def test_a_casino_is_named_after_its_domain(host, name):
     assert site_names.of(f"https://{host}/fairness") == name
+
+
+@pytest.mark.slow
+def test_the_pages_figure_beside_a_correction_is_not_proofread_as_ours(auditor, tmp_path):
+    (tmp_path / "cap.html").write_text(f"{HEAD}<h2>Crash</h2><p>The maximum win is $5,000.</p>")
+    (tmp_path / "raised.html").write_text(f"{HEAD}<h2>Crash</h2><p>The maximum win is $8,000.</p>")
+    add(auditor, "cap.html")
+    auditor("fact", "set", "lantern", "max_win", "5000 CAD")
+    import_(auditor, "raised.html", FAIRNESS)
+    auditor("style", "--currency", "symbol")
+    auditor("table", "limits", "--casinos", "lantern", "-o", "limits.md")
+    figures = json.loads(auditor("proofread", "limits.md", "--json"))["figures"]
+    assert [(each["text"], each["status"]) for each in figures] == [("CA$5,000", "agrees"), ("$8,000", "unknown")]

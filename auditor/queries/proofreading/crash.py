@@ -100,7 +100,7 @@ def _game(draft: Draft, place: Place) -> str | None:
     """Of the games that the text before has named, a chance of reaching a multiplier is about crash."""
     game = draft.subjects[place].game
     has_a_target = any(each.unit == "times" for each in place.clause.figures)
-    if has_a_target and not game.is_near and "crash" in game.rivals and draft.theme.game != "hilo":
+    if has_a_target and not game.is_near and "crash" in [*game.names, *game.rivals] and draft.theme.game != "hilo":
         return "crash"
     return draft.game_at(place)
 

@@ -183,6 +183,8 @@ def _may_be_worked_out(draft: Draft, place: Place) -> bool:
     figure = place.figure
     if figure.unit not in ("times", "number", "percent", "one_in"):
         return False
+    if figure.unit == "percent" and place.heads_a_column:
+        return False  # the setting for the figures below it
     if figure.unit == "percent" and measure_words.CALLED.search(place.before) and not _is_a_cost(place):
         return False  # what is called an edge or an RTP is no chance
     if figure.unit == "percent" and draft.measures[place] == ("other", True):
