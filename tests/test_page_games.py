@@ -693,3 +693,17 @@ def test_a_question_on_what_something_is_names_no_game():
 )
 def test_what_the_law_or_the_player_sets_is_not_the_casinos(text, kind):
     assert facts(f"<h1>Crash</h1>{text}", kind) == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("The RTP of Dice, Moon Hop and Keno is 96%.", {"dice", "moon_hop", "keno"}),
+        ("Two more, Wheel and Moon Hop, have an RTP of 96%.", {"wheel", "moon_hop"}),
+        ("At Lantern, Dice and Keno have an RTP of 96%.", {"dice", "keno"}),
+        ("On Dice, Lantern offers an RTP of 96%.", {"dice"}),
+        ("Dice takes Bitcoin and Litecoin, and has an RTP of 96%.", {"dice"}),
+    ],
+)
+def test_a_name_in_a_list_of_games_is_one_more(text, games):
+    assert facts(f"<p>{text}</p>") == {(game, "96") for game in games}

@@ -1,6 +1,8 @@
 """The games that one entry of a table or list is about, including those that we do not know by name."""
 
 import re
+from collections.abc import Collection
+from itertools import dropwhile
 
 from auditor.parsing.claims import games
 from auditor.parsing.text import fold
@@ -37,6 +39,10 @@ _NOT_A_NAME = re.compile(
 _SEVERAL_GAMES = re.compile(
     r"(all|others?|average|total|overall|default|tous|autres|todos|outros)\b|.*\b(games|jeux|jogos)$"
 )
+_CAPITALISED = r"[A-Z][a-z][\w'’-]{0,20}(?: [A-Z][a-z]\w{0,20}){0,2}"
+_JOINER = re.compile(r",? (?:and|&|et) |, ")
+# "Dice, Keno and Moon Hop", in unfolded text
+_LIST_OF_NAMES = re.compile(rf"\b{_CAPITALISED}(?:, {_CAPITALISED}){{0,20}},? (?:and|&|et) {_CAPITALISED}\b")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _BETWEEN_NAMES = re.compile(r"[,·]")
 
@@ -50,6 +56,22 @@ def name_of(line: str) -> str:
 def is_a_bare_percentage(line: str) -> bool:
     """As in "Pump: 2%"."""
     return bool(re.fullmatch(r"[^:\d]+: [\d.,]{1,6} ?%", line))
+
+
+def listed_with(known: Collection[str | None], text: str) -> list[str]:
+    """The games that we do not know in a list with these, as Moon Hop is in "Dice, Keno and Moon Hop".
+
+    The list starts at its first known game, since the name before a comma may be the casino's.
+    """
+    found = []
+    for listing in _LIST_OF_NAMES.finditer(text):
+        names = list(dropwhile(lambda name: not games.distinct(name), _JOINER.split(listing[0])))
+        if not games.distinct(" / ".join(names)) & set(known):
+            continue
+        for name in names:
+            if not games.titled(name):
+                found += unknown_game(name)
+    return found
 
 
 def games_in(name: str) -> list[str]:

@@ -219,7 +219,7 @@ def _claims(sentence: Sentence, kind: str, found: re.Match[str]) -> Iterator[Cla
         value = value.replace("USD", _dollar_meant(sentence, found))
     per_hand = words.PER_HAND.match(sentence.folded, found.end())
     condition = per_hand[1] if per_hand and kind == "max_bet" else start_dates.in_sentence(sentence)
-    for game in _games_of(sentence, found):
+    for game in sentence.with_those_listed(_games_of(sentence, found)):
         yield Claim(kind, game, value, sentence.quote(found.start()), condition=condition)
 
 

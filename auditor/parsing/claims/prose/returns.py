@@ -249,7 +249,7 @@ def _claims(figure: _Figure, is_edge: bool) -> Iterator[Claim]:
         condition = reversed_bound(condition)
     offset = figure.match.start()
     quote = figure.sentence.quote(offset)
-    for game in _games_of(figure):
+    for game in figure.sentence.with_those_listed(_games_of(figure)):
         if game is None and _leaves_out_some_games(figure.sentence):
             continue
         yield Claim("rtp", game, value, quote, approximate, condition)

@@ -279,7 +279,14 @@ class Sentence:
         return Claim(kind, self.game_at(offset), str(value), self.quote(offset))
 
     def claim_for_each_game(self, kind: str, value: object, offset: int) -> list[Claim]:
-        return [Claim(kind, game, str(value), self.quote(offset)) for game in self.games_at(offset)]
+        about = self.with_those_listed(self.games_at(offset))
+        return [Claim(kind, game, str(value), self.quote(offset)) for game in about]
+
+    def with_those_listed(self, named: Sequence[str | None]) -> list[str | None]:
+        """These games, and those that we do not know but that it lists with them. A title's capitals say nothing."""
+        if self.passage.is_heading or self.text.istitle():
+            return list(named)
+        return [*named, *entries.listed_with(named, self.text)]
 
     def quote(self, offset: int) -> str:
         """The words around this point. A value on a line of its own is quoted with the line before."""
