@@ -129,3 +129,11 @@ def test_the_pages_figure_beside_a_correction_is_not_proofread_as_ours(auditor, 
     auditor("table", "limits", "--casinos", "lantern", "-o", "limits.md")
     figures = json.loads(auditor("proofread", "limits.md", "--json"))["figures"]
     assert [(each["text"], each["status"]) for each in figures] == [("CA$5,000", "agrees"), ("$8,000", "unknown")]
+
+
+@pytest.mark.slow
+def test_withdrawing_a_page_prints_no_verdict_on_no_rounds(auditor):
+    add(auditor, "first.html")
+    import_(auditor, "lower.html", TERMS)
+    [imported] = json.loads(auditor("imports", "--json"))
+    assert auditor("withdraw", str(imported["id"])) == ""
