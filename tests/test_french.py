@@ -40,6 +40,7 @@ def test_both_languages_have_the_same_messages():
     french = {key: fields(text) for key, text in own(FRENCH).items()}
     english = {key: fields(text) for key, text in own(ENGLISH).items()}
     french["json.invalid"].add("reason")  # stored findings hold the JSON parser's English under this name
+    french["fact.kind"] = {"name"}  # English gives a kind's key, and French its term
     assert french == english
 
 

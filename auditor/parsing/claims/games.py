@@ -11,7 +11,7 @@ _SPELLINGS = {
     "baccarat": r"bac+arat?",
     "roulette": r"roulette|ruleta|roleta",
     "video_poker": r"video[- ]?poker|jacks or better|deuces wild",
-    "dice": r"dice|dados|(?<=^)des(?=$|\s?[:,])|(?<=jeu de )des|(?<=aux )des|(?<=les )des",
+    "dice": r"dice|dados|(?<=^)des(?=$|\s?[:,])|(?<=jeu de )des|(?<=lancer de )des|(?<=aux )des|(?<=les )des",
     "limbo": "limbo",
     "mines": r"mines|minas|minesweeper",
     "keno": "keno",
@@ -30,7 +30,7 @@ _SPELLINGS = {
     "chicken_cross": r"chicken cross(?:ing)?",
     "chicken_run": "chicken run",
     "chicken": "chicken",
-    "pump": "pump",
+    "pump": r"pump(?! (?:it|up)\b)",
     "upgrader": "upgraders?",
     "cases": r"cases|case(?= opening| provably)",
 }
@@ -50,7 +50,7 @@ _ANY_SPELLING = "|".join(f"(?P<{game}>{spelling})" for game, spelling in _SPELLI
 _STARTS_A_NAME = r"(?<![a-z])(?<!\b[a-z]-)"
 _GAME = re.compile(rf"{_STARTS_A_NAME}(?:{_ANY_SPELLING})(?![a-z])")
 _NAME = rf"{_STARTS_A_NAME}(?:{'|'.join(_SPELLINGS.values())})(?![a-z])"
-_LIST_OF_GAMES = re.compile(rf"{_NAME}(?:(?:, |,? (?:and|&|et|y|e) (?:le |la |au )?| ?[/·] ?){_NAME})+")
+_LIST_OF_GAMES = re.compile(rf"{_NAME}(?:(?:, |,? (?:and|&|et|y|e) (?:le |la |au |de |du )?| ?[/·] ?){_NAME})+")
 # A list that ends its clause. In "on Dice and Keno has 2%", Keno opens another.
 _CLOSING_LIST = re.compile(rf"{_LIST_OF_GAMES.pattern}(?=[.;]|$|,? (?:and|et|but|mais) \d|, \d)")
 _ONE_OR_A_LIST = re.compile(rf"{_LIST_OF_GAMES.pattern}|{_NAME}")
@@ -77,7 +77,8 @@ _OTHER_TITLES = {
 _COMPARED_WITH = re.compile(
     r"""
     \b(?: (?<!games\ )(?<!games,\ )(?<!originals\ )like | unlike | similar\ to | inspired\ by | than
-        | alongside | (?:is\ not|isn't)
+        | alongside | joins | (?:is\ not|isn't) | (?:fans|lovers|success)\ of
+        | (?:amateurs|fans|succes|lignee)\ d(?:e|u|es)
         | (?:version|variant|variation|cousin|clone|mix|blend)\ of | cross\ between
         | (?:same|just)\ as | as\ (?:in|with) | compared\ (?:to|with)
         | contrairement\ (?:a|au|aux) | (?<!jeux\ )comme\ (?:a|au|aux|dans|pour) | inspiree?\ d[eu] )

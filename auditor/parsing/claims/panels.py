@@ -26,7 +26,17 @@ def titles_of_tabs(tree: LexborHTMLParser) -> dict[str, str]:
 
 def unfolds_a_section(element: LexborNode) -> bool:
     """As the button of an accordion does."""
-    return element.tag == "button" and "accordion" in (element.attributes.get("class") or "")
+    if element.tag != "button":
+        return False
+    if _is_of_an_accordion(element):
+        return True
+    if "aria-expanded" not in element.attributes:
+        return False
+    return _is_of_an_accordion(element.parent) or element.text().rstrip().endswith("?")
+
+
+def _is_of_an_accordion(element: LexborNode | None) -> bool:
+    return element is not None and "accordion" in (element.attributes.get("class") or "")
 
 
 def with_title_first(element: LexborNode) -> Iterable[LexborNode]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from auditor.parsing import markup
-from auditor.parsing.claims import figure_cards, furniture, grids, intercom, panels, signs, tables
+from auditor.parsing.claims import figure_cards, forums, furniture, grids, intercom, panels, signs, tables
 from auditor.parsing.claims.tables import LABEL
 
 _HEADING_LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 7, "caption": 7, "legend": 7}
@@ -83,6 +83,7 @@ class _Collector:
         self.passages: list[Passage] = []
         self._headings: dict[float, str] = {}
         self._tab_titles = panels.titles_of_tabs(tree)
+        self._replies = forums.replies_by_others(tree)
         self._titles_of_games: set[int] = set()
         self._pieces: list[str] = []
         self._has_own_words = False
@@ -106,7 +107,7 @@ class _Collector:
         if node.is_text_node:
             self._text(node.text_content or "", visit.in_link, visit.in_pre)
             return
-        if not node.is_element_node:
+        if not node.is_element_node or node.mem_id in self._replies:
             return
         if panels.unfolds_a_section(node):
             self._heading(_HEADING_LEVELS["summary"], " ".join(node.text().split()))

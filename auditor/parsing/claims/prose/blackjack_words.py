@@ -135,6 +135,7 @@ _DOUBLES_AFTER_SPLIT = re.compile(
         (?:\w+\ ){{0,2}}{_SPLIT}\b (?!{_OF_ACES})
     | (?<=[,(]\ )das(?=[,.)]|$) | (?<=no\ )das(?=[,.)]|$)
     | {_DOUBLE}\ (?:\w+\ ){{0,4}}?on\ (?:a\ |any\ )?split\ hands?
+    | {_DOUBLE}\ (?:\w+\ ){{0,4}}?on\ (?:a\ )?hands?\ that\ ha(?:s|ve)\ been\ split
     | \bsplit\ hands?\ (?:can|may|cannot|can't)\ (?:not\ |also\ )?be\ doubled
     | \b(?:after|apres)\W{{1,2}}(?:\w+\ )?{_SPLIT}(?!{_OF_ACES})\W{{1,3}} [^.;]{{0,30}}? {_DOUBLE}
     | \b(?:if|once)\ you\ (?:have\ )?split(?:\ (?:your|a)\ (?:hand|cards|pair))?,?[ ]

@@ -25,9 +25,9 @@ _NOT_A_NAME = re.compile(
     r"""
     rtp | trj | edge | return | retorno | avantage | vantagem | taux | marge
     | \b( others? | autres | outros | average | total | overall | all | tous | todos | games | jeux | jogos | originals
-        | m(ax|in)\w* | limit\w* | bets? | mises? | apostas? | pay\w+ | rules? | regles | notes? | examples?
+        | m(ax|in)(i|im\w+|win|bet)? | limit\w* | bets? | mises? | apostas? | pay\w+ | rules? | regles
         | house(?!\ of\ \w) | odds | fair\w* | how | what | why | faq | overview | summary | features?
-        | default | general
+        | notes? | examples? | default | general
         | introduction | description | seeds? | nonce | hash\w* | verif\w+ | random\w* | rng | help | terms | about
         | casino(?!\ (hold|war)) | cassino | bonus\w* | strateg\w+ | common | shared
         | comment | como | tips | settings | controls

@@ -38,6 +38,8 @@ _PERCENT_OVER_CHANCE = re.compile(r"(?<![\d.])(?P<percent>\d\d(?:\.\d{1,3})?) ?[
 _TIMES_THE_RETURN = re.compile(r"/ ?\(\w{1,20} ?\+ ?1\)\)? ?\* ?(?P<share>0\.\d{2,5})")
 # "const HOUSE_EDGE = 0.04". A larger value could be a percentage, or the share that is paid back.
 _EDGE_CONSTANT = re.compile(r"house_?edge\"? ?[=:] ?(?P<edge>0\.0\d{1,4})(?![\d%]| ?[%*/])")
+# "houseEdge of 0.99 (1%)", where the factor is the share that is paid back
+_FACTOR_WITH_ITS_EDGE = re.compile(r"house_?edge of (?P<share>0\.\d{2,4}) \((?P<edge>\d(?:\.\d\d?)?) ?%\)")
 # "if (hash % 33 === 0)"
 _INSTANT_CRASH = re.compile(r"divisible|% ?\d+\)? ?===? ?0")
 
@@ -74,6 +76,9 @@ def _percent_returned(code: str) -> Decimal | None:
     product = _TIMES_THE_RETURN.search(code)
     if product:
         return 100 * Decimal(product["share"])
+    factor = _FACTOR_WITH_ITS_EDGE.search(code)
+    if factor and 100 * Decimal(factor["share"]) + Decimal(factor["edge"]) == 100:
+        return 100 * Decimal(factor["share"])
     deduction = _LESS_THE_EDGE.search(code) or _EDGE_OVER_CHANCE.search(code) or _EDGE_CONSTANT.search(code)
     if deduction:
         return 100 * (1 - Decimal(deduction["edge"]))

@@ -16,8 +16,9 @@ MAX_WIN = re.compile(
     rf"""
     \b(?:max(?:imum|imal|\.)?|most|largest|highest|biggest|caps?|ceiling|limit|plafond|plafonnons)
         [ _-]? (?:[\w']+\ ){{0,4}}? {_WIN}\b
-    | \b{_WIN}\b (?:\ [\w']+){{0,6}}? \ {_CAPPED}\b
-    | \bwin\ up\ to\b (?=[^.;]{{1,20}}?\ (?:per|on\ (?:a\ single|one))\ (?:bet|roll|round|spin|hand|game|ticket)\b)
+    | \b{_WIN}\b (?:\ [\w']+){{0,7}}? \ {_CAPPED}\b
+    | \bwin\ up\ to\b (?=[^.;]{{1,20}}?\ (?:per|[oi]n\ (?:a\ single|one))[ ]
+        (?:bet|roll|round|spin|hand|game|ticket)\b)
     """,
     re.VERBOSE,
 )
@@ -88,7 +89,8 @@ ANOTHER_LIMIT = re.compile(
     r"""
     withdraw | retrait | retiro | saque | bonus | free\ spins? | tours\ gratuits | deposit | depot
     | daily | weekly | monthly | quotidien | journalier | hebdomadaire | mensuel
-    | jackpot | race | leaderboard | tournament | tournoi
+    | (the|this|welcome|launch)\ offer | (l'|cette\ )offre | offre\ de\ (bienvenue|lancement)
+    | jackpot | \braces?\b | leaderboard | tournament | tournoi
     | per\ (day|week|month) | par\ (jour|semaine|mois)
     """,
     re.VERBOSE,
@@ -132,6 +134,6 @@ SETTING = r"""(?:
 )"""
 ONE_SETTING = re.compile(SETTING, re.VERBOSE)
 FOR_SOME_PLAYERS = re.compile(r"\bvips?\b")
-IN_ENGLISH = re.compile(r"\b(the|is|are|of|you|wins?|winnings|payouts?|bets?|stakes?|wagers?)\b")
+IN_ENGLISH = re.compile(r"\b(the|is|are|of|you|wins?|winnings|payouts?|profit|bets?|stakes?|wagers?)\b")
 MORE_THAN = re.compile(r"more than|plus de")
 NEGATION = re.compile(r"\b(not?|never|cannot|ne|n't|aucune?)\b")

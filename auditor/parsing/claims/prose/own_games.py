@@ -13,7 +13,7 @@ from auditor.parsing.claims.prose import entries, return_words, series
 from auditor.parsing.text import fold
 from auditor.profiles.fields import game_name
 
-_NAME = r"(?P<name>(?:[A-Z]-)?[A-Z][\w'’]{1,20}(?:\ (?:(?:and|of|the|or|&)\ )?[A-Z][\w'’]{1,20}){0,3})"
+_NAME = r"(?P<name>(?:[A-Z]-)?[A-ZÀ-Ý][\w'’]{1,20}(?:\ (?:(?:and|of|the|or|&)\ )?[A-ZÀ-Ý][\w'’]{1,20}){0,3})"
 # In unfolded text
 _INTRODUCTIONS = (
     # "Moon Hop is a fast multiplier game", but not "Moon Bet is a casino with one game"
@@ -25,12 +25,22 @@ _INTRODUCTIONS = (
         """,
         re.VERBOSE,
     ),
+    # "Introducing Moon Hop, our newest Original"
+    re.compile(
+        rf"""
+        \b(?i:introduc(?:e|ing)|meet|launch(?:es|ing)?|unveil(?:s|ing)?|presenting|d[ée]voil\w+|d[ée]couvrez|voici)
+        \ {_NAME} (?:,|\ ?[:–—])\ (?i:an?|our|un|notre)[ ]
+        (?P<kind> (?:[\w-]{{1,20}}\ ){{0,4}}? (?i:game|original|jeu)\b )
+        """,
+        re.VERBOSE,
+    ),
     # "Is Moon Hop a fair game?"
     re.compile(rf"^Is\ {_NAME}\ an?\ (?P<kind>(?:\w{{1,20}}\ ){{0,3}}game)\?", re.VERBOSE),
     # "Game name: Moon Hop"
     re.compile(rf"^(?:Game\ [Nn]ame|Nom\ du\ jeu)\ ?:\ {_NAME}(?P<kind>)$", re.VERBOSE),
 )
 _NOT_A_NAME = re.compile(r"(this|it|that|there|here|each|every|what|ce|ceci|il|provably)\b")
+_ANNOUNCEMENT = re.compile(r"^(New( [Gg]ame)?|Nouveau( jeu)?|Nouveauté) ?: ")
 _TITLE_SEPARATOR = re.compile(r" [-–—|] |: ")
 
 # "Games", "Our original games", "Jeux disponibles"
@@ -54,6 +64,7 @@ _AROUND_A_NAME = re.compile(
 )
 # "How to play Moon Hop", "Moon Hop slot review"
 _TITLE_OF_A_GAME = re.compile(r"^how to play | slot( machine| review)?$|\w (?<!the )game$")
+_VERSUS = re.compile(rf"(?P<known>.{{3,30}}) (?:vs\.?|versus|contre) {_NAME}")
 _A_WHOLE_CASINO = re.compile(r"\b(cass?ino|games|jeux|jogos|juegos)\b")
 _HEADS_ITS_RULES = re.compile(r"how to play|game rules|comment jouer|regles du jeu|como (jogar|jugar)")
 
@@ -121,16 +132,46 @@ def states_a_return(passage: Passage) -> bool:
 
 def of_page(passages: Sequence[Passage], title: str) -> str | None:
     """The one such game, if the page's title or first line names it."""
+    taught = _taught_under_its_heading(passages)
+    if taught:
+        return taught
     described = described_in(passages)
     if not described:
         return _called_this_game(passages)
     if len(described) != 1 or not passages:
         return None
     name, game = described.popitem()
-    for heading in (passages[0].text[:200], title):
+    first_line = _ANNOUNCEMENT.sub("", passages[0].text[:200])
+    for heading in (first_line, title):
         subject = _TITLE_SEPARATOR.split(heading)[0]
         if len(subject) < 70 and name in fold(subject) and not games.distinct(subject):
             return game
+    return None
+
+
+def _taught_under_its_heading(passages: Sequence[Passage]) -> str | None:
+    """The name in the first heading, if another heading is "How to play" that name."""
+    headings = [passage.text for passage in passages if passage.is_heading]
+    if not headings or games.titled(headings[0]):
+        return None
+    name = games.bare_title(headings[0])
+    named = entries.unknown_game(name)
+    if not named:
+        return None
+    how_to_play = re.compile(rf"(how to play|comment jouer (a|au|aux)|como (jogar|jugar( al?)?)) {re.escape(name)}\b")
+    if any(how_to_play.match(games.bare_title(heading)) for heading in headings[1:]):
+        return named[0]
+    return None
+
+
+def set_against(passage: Passage) -> str | None:
+    """Under "Mines vs Moon Hop", a paragraph that opens with Moon Hop is about that game."""
+    versus = _VERSUS.fullmatch(passage.headings[-1]) if passage.headings else None
+    if versus is None or not games.titled(versus["known"]) or games.titled(versus["name"]):
+        return None
+    named = entries.unknown_game(versus["name"])
+    if named and passage.text.startswith(f"{versus['name']} "):
+        return named[0]
     return None
 
 

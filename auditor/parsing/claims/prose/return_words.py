@@ -51,7 +51,7 @@ _EDGE = r"""
     | (?:house|casino)\ (?:has|holds)\ an\ advantage
     | (?:house|casino|we)\ (?:keep|tak|retain)\w*
     | avantage(?:\ (?:de\ la\ maison|maison|du\ casino))? | marge\ (?:de\ la\ maison|maison|du\ casino)
-    | (?:une|notre|sa)\ marge | maison\ (?:y\ )?(?:garde|conserve|preleve)
+    | (?:une|notre|sa)\ marge | maison\ (?:n'y\ |ne\ |y\ )?(?:garde|conserve|preleve)
     | casa\ (?:fica\ com|retem) | (?:ventaja|margen)\ (?:(?:de|para)\ la\ casa|del\ casino)
     | (?:vantagem|margem|borda)\ (?:\w+\ )?(?:d[ao]|para\ a)\ (?:casa|cassino)
 """
@@ -115,7 +115,7 @@ CONDITION = re.compile(
         | then\b | thereafter | afterwards | ensuite | puis\b
         | depending | selon | segun | conforme | dependiendo | played\ by\ the\ book
         | (?:with|using|under|avec|en\ jouant)\ (?:\w+\ ){0,2}?(?:strateg\w+|play\b)
-        | when[ ] | if\ you | si\ vous
+        | when[ ] | if\ you(?!\ (?:like|love|enjoy)) | si\ vous(?!\ aimez)
     )
     (?: [^,;()] | ,(?=\d) )*    # the rest of the clause
     """,

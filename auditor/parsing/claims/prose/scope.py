@@ -16,6 +16,7 @@ _BESIDE_THE_GAME = re.compile(
     | paris?\ annexes? | mises?\ (paralleles?|annexes?|secondaires?) | assurance | remise | \bbono\b | reembolso
     | \bvips?\b | promotion | \bthis\ week(end)?\b | limited\ time | happy\ hour
     | card\ count | counting\ cards | \bplayers?\ (has|have|gains?)\ an\ (edge|advantage)
+    | \binvestors?\b | investisseur
     | sportsbook | lottery\ prize | prize\ (money|pool)
     | \blive\ (casino|dealer|games?|tables?|blackjack|roulette|baccarat)
     """,

@@ -50,6 +50,8 @@ _HASH_OF_SEVERAL_INPUTS = re.compile(
 _A_COMMITMENT = re.compile(
     r"public hash|commit|encrypted server seed|hash\w* (?:of )?(?:the |our )?server[ _]?seed\b(?!,| and| with| ?\+)"
 )
+# "API requests are signed with"
+_SIGNS_A_MESSAGE = re.compile(r"\b(?:requests?|webhooks?|callbacks?|cookies?|requetes?) (?:\w+ ){0,2}signe")
 _A_DRAW = re.compile(r"client|nonce|result|outcome|roll|round|game|random|block")
 _CHOICE_OF_ALGORITHM = re.compile(r"algorit|digest|\b(select|choose|pick|choisi\w+|selectionne\w*)\b")
 # "rather than a plain ", just before a name
@@ -114,7 +116,7 @@ def algorithm(sentence: Sentence) -> Iterator[Claim]:
         yield from _algorithm_in_steps(sentence)
         yield from _plain_hash(sentence)
         return
-    if _only_commits(sentence):
+    if _only_commits(sentence) or _SIGNS_A_MESSAGE.search(sentence.folded):
         return
     for match in _HMAC.finditer(sentence.folded):
         if sentence.asserts_up_to(match.end()) and not _DENIED.search(sentence.preceding(match.start(), 40)):

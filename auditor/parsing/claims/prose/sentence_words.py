@@ -26,7 +26,8 @@ NOT_ASSERTED = re.compile(
 # "look for an RTP of 96%", "set a win limit of $50"
 ADVICE = re.compile(
     r"""
-    \b( (?:look|aim)\ for | (?:choose|pick|play|prefer|stick\ to)\ (?:\w+\ )?(?:games|slots|titles)\ (?:with|that)
+    \b( look\ for | aim\ for(?!\ the\ (?!high|best|low))
+      | (?:choose|pick|play|prefer|stick\ to)\ (?:\w+\ )?(?:games|slots|titles)\ (?:with|that)
       | recommend\w*\ (?:\w+\ )?(?:bet|stak|wager|play)\w* | should\ (?:only\ )?(?:bet|stake|wager|choose|pick|keep)
       | keep\ your\ (?:\w+\ )?(?:bets?|stakes?) | (?:increase|raise|lower|reduce)\ your\ (?:bets?|stakes?|wagers?)\ from
       | set\ (?:yourself\ )?an?\ [\w-]+\ (?:limit|target|goal) | a\ (?:good|decent)\ (?:rtp|house\ edge)\ is

@@ -231,6 +231,8 @@ class Sentence:
         name = entries.name_of(self.text)
         if not name or games.distinct(name) or self.games():
             return []
+        if games.is_only_a_name(name):
+            return sorted(games.titled(name))
         nearby = [line for line in (*self.earlier(6), *self.later(6)) if line.passage.headings == self.passage.headings]
         listed = {games.only_one(entries.name_of(line.text)) for line in nearby} - {None}
         fewest = 1 if entries.is_a_bare_percentage(self.text) else 2

@@ -129,7 +129,7 @@ def of_passages(passages: Sequence[Passage], page_game: str | None) -> Iterator[
             with_a_title.add(game)
         if game and own_games.states_a_return(passage):
             with_a_return.add(game)
-        yield game
+        yield own_games.set_against(passage) or game
 
 
 def _next_in_the_series(passages: Sequence[Passage], index: int) -> str | None:
