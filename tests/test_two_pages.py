@@ -1,10 +1,13 @@
-"""A fact that two of a casino's pages give, or that its page moves from one game to all."""
+"""A fact that two of a casino's pages give, or that its page moves to other games or another currency."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 
+from auditor.profiles import omissions
 from auditor.queries import site_names
+from auditor.records import Claim
 
 from days import day
 from processes import command
@@ -16,6 +19,12 @@ PAGES = {
     "first.html": "<h2>Crash</h2><p>The RTP is 97%.</p><h2>Keno</h2><p>The RTP is 95%.</p>",
     "lower.html": "<h2>Crash</h2><p>The RTP is 94%.</p>",
     "for-all.html": "<p>All our games have an RTP of 95%.</p>",
+    "euros.html": "<h2>Crash</h2><p>The maximum bet is 1,000 EUR.</p>",
+    "coins.html": "<h2>Crash</h2><p>The maximum bet is 0.02 BTC.</p>",
+    "euros-and-coins.html": "<h2>Crash</h2><p>The maximum bet is 1,000 EUR. The maximum bet is 0.02 BTC.</p>",
+    "dollars-and-coins.html": "<h2>Crash</h2><p>The maximum bet is 1,200 USD. The maximum bet is 0.01 BTC.</p>",
+    "less-and-coins.html": "<h2>Crash</h2><p>The maximum bet is 500 EUR. The maximum bet is 0.02 BTC.</p>",
+    "million.html": "<h2>Crash</h2><p>The maximum bet is 1,000,000 EUR.</p>",
     "both.html": "<p>All our games have an RTP of 95%.</p><h2>Crash</h2><p>The RTP is 97%.</p>",
 }
 TABLE = ("table", "rtp", "--casinos", "lantern", "--game", "crash", "--sources")
@@ -40,6 +49,13 @@ def add(auditor, name):
 
 def import_(auditor, name, address):
     return auditor("import", "lantern", name, "--url", address, "--date", day(5))
+
+
+def digest_of(auditor, *drafts):
+    """Each value that was replaced with its new one, and each line to mend with what it should give."""
+    digest = json.loads(auditor("changes", "--since", day(1), *drafts, "--json"))
+    changed = {(each["before"], each["after"]) for each in digest["changes"] if each["before"]}
+    return changed, [(each["line"], each["expected"].replace("\u00a0", " ")) for each in digest["lines"]]
 
 
 @pytest.mark.slow
@@ -137,3 +153,102 @@ def test_withdrawing_a_page_prints_no_verdict_on_no_rounds(auditor):
     import_(auditor, "lower.html", TERMS)
     [imported] = json.loads(auditor("imports", "--json"))
     assert auditor("withdraw", str(imported["id"])) == ""
+
+
+@pytest.mark.slow
+def test_the_audit_follows_a_figure_that_moves_to_all_games(auditor, tmp_path):
+    add(auditor, "first.html")
+    import_(auditor, "for-all.html", FAIRNESS)
+    [report] = json.loads(auditor("run", "--offline", "--json"))["reports"]
+    changes = [each for each in report["findings"] if each["check"] == "claim.changed"]
+    assert [(each["game"], each["values"]["before"], each["values"]["after"]) for each in changes] == [
+        ("crash", "97", "95")
+    ]
+    lines = (tmp_path / "reports" / "lantern" / "report.md").read_text("utf-8").splitlines()
+    [old] = [line for line in lines if line.startswith("- ") and "The RTP is 97" in line]
+    assert "replaced" in old.lower()
+
+
+@pytest.mark.slow
+def test_a_page_may_go_from_all_games_to_one_and_back(auditor, tmp_path):
+    add(auditor, "for-all.html")
+    assert "95.00% → 94.00%" in import_(auditor, "lower.html", FAIRNESS)
+    (tmp_path / "again.html").write_text(f"{HEAD}{PAGES['for-all.html']}<p>Good luck.</p>")
+    assert "94.00% → 95.00%" in auditor("import", "lantern", "again.html", "--url", FAIRNESS, "--date", day(3))
+    assert "| Crash | 95.00% " in auditor(*TABLE)
+
+
+@pytest.mark.slow
+def test_a_casino_that_is_asked_for_answers_for_a_game_with_its_figure_for_all(auditor):
+    add(auditor, "for-all.html")
+    assert "| All games | 95.00% " in auditor(*TABLE)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("first", "second", "changed", "expected"),
+    [
+        ("euros", "million", {("1000 EUR", "1000000 EUR")}, "1,000,000 EUR"),
+        ("euros-and-coins", "coins", {("1000 EUR", None)}, "0.02 BTC"),
+        (
+            "euros-and-coins",
+            "dollars-and-coins",
+            {("1000 EUR", "1200 USD"), ("0.02 BTC", "0.01 BTC")},
+            "1,200 USD / 0.01 BTC",
+        ),
+    ],
+)
+def test_the_line_with_a_limits_old_sum_is_named(auditor, tmp_path, first, second, changed, expected):
+    add(auditor, f"{first}.html")
+    import_(auditor, f"{second}.html", FAIRNESS)
+    today = "The maximum bet on Lantern's crash is 1,000 EUR."
+    (tmp_path / "draft.md").write_text(f"{today}\n\nThe maximum bet on Lantern's crash used to be 1,000 EUR.\n")
+    assert digest_of(auditor, "draft.md") == (changed, [(1, expected)])
+
+
+@pytest.mark.slow
+def test_another_pages_limit_in_another_currency_replaces_nothing(auditor):
+    add(auditor, "euros.html")
+    import_(auditor, "coins.html", TERMS)
+    assert digest_of(auditor) == (set(), [])
+    assert "(another page gives 1,000\u00a0EUR)" in auditor("table", "limits", "--casinos", "lantern")
+
+
+@pytest.mark.slow
+def test_a_second_currency_does_not_hide_a_conflict_in_the_first(auditor):
+    add(auditor, "euros.html")
+    import_(auditor, "less-and-coins.html", TERMS)
+    assert "claim.conflict" in auditor("run", "--offline")
+
+
+@pytest.mark.slow
+def test_the_digest_ends_on_a_correction_that_was_made_again(auditor):
+    add(auditor, "lower.html")
+    auditor("fact", "set", "lantern", "rtp", "97")
+    auditor("fact", "unset", "lantern", "rtp")
+    auditor("fact", "set", "lantern", "rtp", "97")
+    assert json.loads(auditor("changes", "--since", day(1), "--json"))["changes"][-1]["after"] == "97"
+
+
+@pytest.mark.slow
+def test_a_correction_with_two_sums_is_refused_with_the_reason(auditor, tmp_path):
+    add(auditor, "euros-and-coins.html")
+    refused = command("fact", "set", "lantern", "max_bet", "900 EUR / 0.02 BTC", cwd=tmp_path)
+    assert "A correction holds one" in refused.err
+
+
+def test_on_a_crawled_page_the_change_dates_from_the_first_sight_of_the_new_figure():
+    days = [datetime(2026, 3, number, tzinfo=UTC) for number in (1, 5, 6, 20)]
+    own = Claim("rtp", "crash", "97", source=FAIRNESS, snapshot="a", first_seen=days[0], last_seen=days[1])
+    for_all = Claim("rtp", None, "95", source=FAIRNESS, snapshot="b", first_seen=days[2], last_seen=days[3])
+    [omission] = omissions.succeeded("lantern", [own, for_all])
+    assert (omission.claim, omission.successor, omission.learnt) == (own, for_all, days[2])
+
+
+@pytest.mark.slow
+def test_a_figure_that_names_no_game_replaces_nothing_beside_another_games(auditor, tmp_path):
+    add(auditor, "first.html")
+    body = "<h2>News</h2><p>The RTP is 92%.</p><h2>Keno</h2><p>RTP: 95%</p><h2>Dice</h2>"
+    (tmp_path / "mixed.html").write_text(HEAD + body)
+    import_(auditor, "mixed.html", FAIRNESS)
+    assert "97.00% (not found in the page" in auditor(*TABLE)

@@ -8,6 +8,7 @@ from typing import TypedDict
 from auditor.checks import claims
 from auditor.checks.evidence import Evidence
 from auditor.messages import Phrase
+from auditor.profiles import fact_values
 from auditor.records import Claim, Finding
 
 CHECK = "claim.conflict"
@@ -30,10 +31,11 @@ class Values(TypedDict):
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
-    by_fact: dict[tuple[str, str | None], dict[str, Statement]] = {}
+    """A limit is a fact of its own in each currency."""
+    by_fact: dict[tuple[str, str | None, str], dict[str, Statement]] = {}
     for claim in _comparable_claims(evidence):
         source = "profile" if claim.method == "profile" else claim.source
-        by_source = by_fact.setdefault((claim.kind, claim.game), {})
+        by_source = by_fact.setdefault((claim.kind, claim.game, fact_values.currency(claim.kind, claim.value)), {})
         by_source.setdefault(source, []).append(claim)
     for by_source in by_fact.values():
         for one, other in combinations(_distinct(list(by_source.values())), 2):
@@ -43,7 +45,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _comparable_claims(evidence: Evidence) -> Iterator[Claim]:
-    in_force = claims.in_force(evidence.claims)
+    in_force = claims.in_force(claims.without_the_succeeded(evidence))
     games_left_to_pages = {chain.game for chain in evidence.casino.profile.chains if chain.is_blank}
     # A page that has moved on to a new chain has changed. It is not in conflict.
     moved_on = set()
@@ -81,13 +83,7 @@ def _disagree(ones: Statement, others: Statement) -> bool:
 def _agree(one: Claim, other: Claim) -> bool:
     if one.kind == "rtp":
         return _returns_overlap(one, other)
-    if one.kind in ("max_win", "max_bet") and _currency(one) != _currency(other):
-        return True
     return one.value.lower().removeprefix("0x") == other.value.lower().removeprefix("0x")
-
-
-def _currency(claim: Claim) -> list[str]:
-    return claim.value.split()[1:]
 
 
 def _returns_overlap(one: Claim, other: Claim) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from auditor.checks.evidence import Evidence
+from auditor.profiles import omissions
 from auditor.profiles.profile import Profile
 from auditor.records import Claim, Origin
 
@@ -24,6 +26,12 @@ def in_force(claims: Sequence[Claim]) -> list[Claim]:
         if not (is_prose_anchor and claim.source in pages_with_selector):
             kept.append(claim)
     return kept
+
+
+def without_the_succeeded(evidence: Evidence) -> list[Claim]:
+    """Leaves out a game's own value, once its page gives one for all games instead."""
+    succeeded = omissions.succeeded(evidence.casino.slug, evidence.claims)
+    return [claim for claim in evidence.claims if not any(each.covers(claim) for each in succeeded)]
 
 
 def origins_of(*claims: Claim) -> tuple[Origin, ...]:

@@ -268,6 +268,8 @@ def _value(kind: str, typed: str, is_edge: bool) -> str:
     value = fact_values.read(kind, text)
     if value is None and kind in ("max_bet", "max_win") and re.fullmatch(r"[\d\s.,kKmM]*\$[\d\s.,kKmM]*", typed):
         raise InputError(Phrase("fact.which_dollar", value=excerpt(typed)))
+    if value is None and kind in ("max_bet", "max_win") and " / " in typed:
+        raise InputError(Phrase("fact.one_sum", value=excerpt(typed)))
     ambiguous = _AMBIGUOUS_COMMA.search(typed)
     if value is None and kind in ("max_bet", "max_win") and ambiguous:
         raise InputError(Phrase("fact.ambiguous_comma", value=excerpt(typed), **ambiguous.groupdict()))

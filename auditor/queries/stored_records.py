@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from auditor.profiles import Casino, corrections
+from auditor.profiles import Casino, corrections, omissions
 from auditor.records import Period
-from auditor.reports.tables import omissions
 from auditor.reports.tables.casino_record import CasinoRecord, PageAttempt
 from auditor.store import claims, periods, sources
 from auditor.store.database import Database, Transaction
@@ -52,7 +51,7 @@ def _record(
     on_pages = [claim for claim in stored.claims if claim.method != "profile" and claim.stood(at)]
     known_then = [claim for claim in stored.claims if at is None or (claim.first_seen or at) <= at]
     corrected = [corrections.reach(each, known_then) for each in stored.corrections if each.stood(at)]
-    omitted = [each for each in omissions.find(casino, known_then) if at is None or each.learnt <= at]
+    omitted = [each for each in omissions.find(casino.slug, known_then) if at is None or each.learnt <= at]
     record = CasinoRecord(casino, on_pages, attempts, period, corrected, omitted)
     for omission in omitted:
         record = _with_its_successor(record, omission)
@@ -63,22 +62,25 @@ def _record(
 
 
 def _with_its_successor(record: CasinoRecord, omission: omissions.Omission) -> CasinoRecord:
-    """Where a page now gives all games one value, the game's own is dropped. A correction of it is overtaken."""
+    """Where a page now gives all games one value, that is the game's. A correction of its old one is overtaken."""
     successor = omission.successor
     if successor is None:
         return record
     gone = omission.claim
     facts = tuple(fact for fact in record.profile.claims if not omission.is_of(fact.as_claim(), fact.source or ""))
+    on_pages = [claim for claim in record.claims if not omission.is_of(claim, claim.source)]
+    if not any((each.correction.kind, each.correction.game) == (gone.kind, None) for each in record.corrections):
+        on_pages.append(replace(successor, game=gone.game))
     corrected = []
     for reach in record.corrections:
-        is_of_it = (reach.correction.kind, reach.correction.game) == (gone.kind, gone.game)
-        if is_of_it and omission.overtakes(reach.correction):
+        if omission.overtakes(reach.correction):
             reach = reach._replace(later=[*reach.later, successor])
         corrected.append(reach)
     return replace(
         record,
         casino=replace(record.casino, profile=record.profile.model_copy(update={"claims": facts})),
-        claims=[claim for claim in record.claims if not omission.is_of(claim, claim.source)],
+        claims=on_pages,
+        omissions=[each for each in record.omissions if each is not omission],
         corrections=corrected,
     )
 

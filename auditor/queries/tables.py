@@ -132,7 +132,7 @@ def _compare(request: Request, cells: Cells, workspace: Workspace | None) -> Gri
     for record, earlier_record in zip(current, earlier, strict=True):
         rows += casinos.rows_of(table, cells, record, earlier_record, named=bool(request.casinos))
     if request.game:
-        rows = [row for row in rows if terms.game_of(request.game) in row.games]
+        rows = casinos.of_game(rows, terms.game_of(request.game), named=bool(request.casinos))
 
     own_columns = casinos.own_columns(current)
     if request.casinos and request.columns:  # a column may be empty for these casinos

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlmodel import col, select
 
 from auditor.messages import Phrase
-from auditor.profiles import Casino, corrections
+from auditor.profiles import Casino, corrections, omissions
 from auditor.records import Claim, timestamp
 from auditor.store import checksums, copies, log, sources
 from auditor.store.database import Transaction
@@ -165,6 +165,7 @@ def of_casino(session: Transaction, casino: str) -> list[Claim]:
     contradict that page.
     """
     claims, corrected = history(session, casino)
+    succeeded = omissions.succeeded(casino, claims)
     for correction in corrected:
         if correction.changed_at or correction.kind.startswith(corrections.OWN):
             continue
@@ -172,7 +173,8 @@ def of_casino(session: Transaction, casino: str) -> list[Claim]:
         if correction.kind not in _NEVER_OVERRULED:
             overruled = reach.overruled + corrections.removed_history(correction, claims)
             claims = [claim for claim in claims if claim not in overruled]
-        if correction.value != corrections.REMOVED and not reach.later:
+        is_overtaken = bool(reach.later) or any(each.overtakes(correction) for each in succeeded)
+        if correction.value != corrections.REMOVED and not is_overtaken:
             claims.append(correction)
     return claims
 

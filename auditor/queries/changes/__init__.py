@@ -9,7 +9,7 @@ from typing import Any
 from auditor.messages import Language
 from auditor.profiles import Casino
 from auditor.queries import tables
-from auditor.queries.changes import articles, audits, facts, omissions, pay_tables
+from auditor.queries.changes import articles, audits, corrected, facts, omissions, pay_tables
 from auditor.queries.changes.model import Change
 from auditor.records import Period, timestamp
 from auditor.reports import house_style
@@ -84,13 +84,16 @@ def _in_order(changes: list[Change]) -> list[Change]:
     """Oldest first. A new version of a game may be both dated in the profile and an edit of it, and is listed once."""
     distinct: dict[object, Change] = {}
     for change in changes:
-        distinct.setdefault(change.text if change.topic == "pay_table" else change, change)
+        key = change.text if change.topic == "pay_table" else change
+        if change.topic == "correction":  # one that was made again comes after its taking back
+            distinct.pop(key, None)
+        distinct.setdefault(key, change)
     return sorted(distinct.values(), key=lambda change: change.date or date.max)
 
 
 def _in_store(session: Transaction, cells: Cells, casino: Casino, since: datetime) -> Iterator[Change]:
     history = claims.history(session, casino.slug)
-    yield from facts.by_user(cells, casino, history.claims, history.corrections, since)
+    yield from corrected.by_user(cells, casino, history.claims, history.corrections, since)
     yield from facts.on_pages(cells, casino.profile, history.claims, history.corrections, since)
     yield from omissions.succeeded(cells, casino, history, since)
     yield from omissions.of_casino(cells, casino, history, since)

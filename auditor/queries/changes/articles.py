@@ -9,11 +9,12 @@ from pathlib import Path
 from auditor.messages import Language
 from auditor.parsing.articles.model import Article
 from auditor.profiles import Casino, fact_values
-from auditor.queries import proofreading
+from auditor.queries import proofreading, tables
 from auditor.queries.changes.model import Change
 from auditor.queries.proofreading import stated_rules
 from auditor.records import Claim
 from auditor.reports.tables import claim_cells
+from auditor.reports.tables.casino_record import CasinoRecord
 from auditor.reports.tables.model import Cells
 from auditor.workspace import Workspace
 
@@ -59,7 +60,9 @@ def to_mend(
 ) -> Iterator[LineToMend]:
     changes_by_slug = {casino.slug: changes for casino, changes in by_casino}
     proofread = proofreading.proofread(path, workspace, language.code)
-    lines = list(_with_old_figures(path, proofread.figures, changes_by_slug, language))
+    records = tables.records(workspace, [casino for casino, _ in by_casino])
+    records_by_slug = {record.casino.slug: record for record in records}
+    lines = list(_with_old_figures(path, proofread.figures, changes_by_slug, records_by_slug, language))
     lines += _with_old_rules(path, proofread.article, changes_by_slug, workspace, language)
     yield from sorted(lines, key=lambda line: line.line)
 
@@ -85,7 +88,11 @@ def _with_old_rules(
 
 
 def _with_old_figures(
-    path: Path, figures: Sequence[proofreading.Checked], changes_by_slug: ChangesBySlug, language: Language
+    path: Path,
+    figures: Sequence[proofreading.Checked],
+    changes_by_slug: ChangesBySlug,
+    records: Mapping[str, CasinoRecord],
+    language: Language,
 ) -> Iterator[LineToMend]:
     """The figures that differ from the record, among those about a fact that has changed."""
     for figure in figures:
@@ -100,25 +107,31 @@ def _with_old_figures(
             yield replace(line, expected=None, no_longer_read=True)
         elif figure.status == "agrees" and _gives_an_old_return(figure, concerning):
             yield replace(line, rounds_alike=True)
-        elif figure.status == "unknown" and any(_removes(change, figure) for change in concerning):
-            yield replace(line, removed=True)
-        elif figure.status == "unknown":
-            yield from _in_an_old_currency(line, figure, concerning, language)
+        elif figure.status == "unknown" and concerning and figure.casino and figure.kind:
+            on_record = records[figure.casino].ask(figure.kind, (figure.game,)).claims
+            if not on_record and any(_removes(change, figure) for change in concerning):
+                yield replace(line, removed=True)
+            elif on_record and _is_a_replaced_sum(figure, concerning, on_record):
+                yield replace(line, expected=_to_write(figure, on_record, language))
 
 
-def _in_an_old_currency(
-    line: LineToMend, checked: proofreading.Checked, changes: Sequence[Change], language: Language
-) -> Iterator[LineToMend]:
-    """A sum is not compared with one in another currency, but it is stale if it is the very one that was replaced."""
+def _is_a_replaced_sum(checked: proofreading.Checked, changes: Sequence[Change], on_record: Sequence[Claim]) -> bool:
+    """A sum is not compared with one that is far from it, or in another currency. But the very one of old is stale."""
     figure = checked.figure
-    if figure.unit != "money" or not changes or not changes[-1].after or checked.kind is None:
-        return
-    currency = "USD" if figure.currency == "$" else figure.currency
-    written = f"{Decimal(figure.value.numerator) / figure.value.denominator:f} {currency}"
-    new = changes[-1].after
-    was_replaced = any(fact_values.same(checked.kind, each.before or "", written) for each in changes)
-    if was_replaced and fact_values.currency(checked.kind, new) != currency:
-        yield replace(line, expected=claim_cells.value(Cells(language), Claim(checked.kind, None, new)).text)
+    if figure.unit != "money" or not checked.is_asserted:
+        return False
+    written = f"{Decimal(figure.value.numerator) / figure.value.denominator:f} {_currency(checked)}"
+    return any(each.before == written for each in changes) and all(each.value != written for each in on_record)
+
+
+def _to_write(checked: proofreading.Checked, on_record: Sequence[Claim], language: Language) -> str:
+    """The sum in the article's currency, if there is one."""
+    in_its_currency = [each for each in on_record if fact_values.currency(each.kind, each.value) == _currency(checked)]
+    return " / ".join(claim_cells.value(Cells(language), each).text for each in in_its_currency or on_record)
+
+
+def _currency(checked: proofreading.Checked) -> str | None:
+    return "USD" if checked.figure.currency == "$" else checked.figure.currency
 
 
 def _removes(change: Change, figure: proofreading.Checked) -> bool:

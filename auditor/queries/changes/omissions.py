@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from auditor.profiles import Casino, corrections, fact_values
+from auditor.profiles import Casino, corrections, fact_values, omissions
+from auditor.profiles.omissions import Omission
 from auditor.queries.changes.model import Change
 from auditor.records import Claim
-from auditor.reports.tables import claim_cells, omissions
+from auditor.reports.tables import claim_cells
 from auditor.reports.tables.claim_citations import cite_claim
 from auditor.reports.tables.model import Cells
-from auditor.reports.tables.omissions import Omission
 from auditor.store.claims import History
 
 
@@ -40,7 +40,7 @@ def succeeded(cells: Cells, casino: Casino, history: History, since: datetime) -
 
 
 def _since(casino: Casino, history: History, since: datetime | None) -> list[Omission]:
-    return [each for each in omissions.find(casino, history.claims) if since is None or each.learnt >= since]
+    return [each for each in omissions.find(casino.slug, history.claims) if since is None or each.learnt >= since]
 
 
 def _to_its_successor(cells: Cells, casino: Casino, omission: Omission, successor: Claim) -> Change:

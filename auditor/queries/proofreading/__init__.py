@@ -6,6 +6,7 @@
 4. A verdict that rests on inference is dropped if the figures around it speak against it (`cross_checks`).
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 from auditor import decoding, messages, profiles
@@ -67,7 +68,8 @@ def check(article: Article, workspace: Workspace | None, language: messages.Lang
     checked = []
     for place, verdict in cross_checks.apply(verdicts).items():
         if verdict.expected or place.figure.unit in _ALWAYS_LISTED or _is_a_chain_figure(verdict):
-            checked.append(results.worded(place.figure, verdict, language))
+            worded = results.worded(place.figure, verdict, language)
+            checked.append(replace(worded, is_asserted=stance.is_asserted(place)))
     return checked
 
 

@@ -34,6 +34,8 @@ class Checked:
     """Whether the expected value is one that we did not find in a newer copy of its page."""
     disputed: bool = False
     """Whether another of the casino's pages gives another value."""
+    is_asserted: bool = True
+    """Whether the article gives it as true today. It is never written out."""
 
     @property
     def line(self) -> int:
@@ -67,7 +69,7 @@ class Checked:
         return lines
 
     def to_json(self) -> dict[str, Any]:
-        rest = {key: value for key, value in vars(self).items() if key != "figure"}
+        rest = {key: value for key, value in vars(self).items() if key not in ("figure", "is_asserted")}
         return {"line": self.line, "text": self.text, **rest}
 
 

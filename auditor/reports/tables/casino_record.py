@@ -11,6 +11,7 @@ from auditor.messages import Phrase
 from auditor.profiles import Casino, fact_values, returns
 from auditor.profiles.corrections import OWN, Reach
 from auditor.profiles.facts import Fact, Sourced
+from auditor.profiles.omissions import Omission
 from auditor.profiles.profile import Profile
 from auditor.profiles.returns import GameReturn
 from auditor.profiles.schemes import RULE_KEYS, BlackjackRules, Scheme
@@ -18,7 +19,6 @@ from auditor.records import Claim, Origin, Period
 from auditor.reports.tables import implied_facts, other_pages, quotes
 from auditor.reports.tables.claim_citations import cite_claim, cite_correction, with_rival
 from auditor.reports.tables.model import THE_PROFILE, Citation, State
-from auditor.reports.tables.omissions import Omission
 
 SIDE_BETS = tuple(side_bets.BETS)
 CHAIN_FACTS = ("anchor", "chain_length", "salt_block")
@@ -207,7 +207,7 @@ class CasinoRecord:
         answer = self._on_pages(kind, games) or self._in_profile(kind, games) or self._implied(kind, games)
         for each in self.corrections:
             if each.correction.kind == kind and each.correction.game in games:
-                replaced = answer or Answer("not-checked")
+                replaced = _with_every_quote(answer or Answer("not-checked"))
                 citation = cite_correction(each, replaced.claims, replaced.citation, self.profile)
                 return Answer("known", [each.correction], citation, each.later)
         if answer is None or not answer.claims:

@@ -8,12 +8,12 @@ from auditor.messages import Phrase
 from auditor.messages.wording import Number
 from auditor.parsing.claims.bounds import reversed_bound
 from auditor.profiles.facts import Offer
+from auditor.profiles.omissions import FOR_ALL_GAMES
 from auditor.records import Claim, Period
 from auditor.reports import filters
 from auditor.reports.tables import claim_cells, quotes
 from auditor.reports.tables.casino_record import CHAIN_FACTS, SIDE_BETS, CasinoRecord, Games
 from auditor.reports.tables.model import OUR_AUDIT, Cell, Cells, Citation
-from auditor.reports.tables.omissions import FOR_ALL_GAMES
 
 
 @dataclass(frozen=True)

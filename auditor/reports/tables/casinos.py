@@ -103,6 +103,16 @@ def rows_of(table: Comparison, cells: Cells, now: CasinoRecord, earlier: CasinoR
     return [CasinoRow(cells, now, games) for games in games_by_row]
 
 
+def of_game(rows: Sequence[CasinoRow], game: str, named: bool) -> list[CasinoRow]:
+    """A casino that was asked for by name, and has no row for the game, answers with its row for all games."""
+    with_its_own = {row.record.casino.slug for row in rows if game in row.games}
+    kept = []
+    for row in rows:
+        if game in row.games or (named and tuple(row.games) == (None,) and row.record.casino.slug not in with_its_own):
+            kept.append(row)
+    return kept
+
+
 def grid(columns: Sequence[str], cells: Cells, rows: Sequence[CasinoRow], fresh_from: date) -> Grid:
     """A cell last confirmed before `fresh_from` is stale."""
     filled = []

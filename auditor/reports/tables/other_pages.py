@@ -38,12 +38,18 @@ def is_another_page(claim: Claim, others: Sequence[Claim]) -> bool:
 
 
 def rival(given: Sequence[Claim], on_pages: Sequence[Claim], casino: Casino) -> Claim | None:
-    """Another value, from another page that was read at about the same time. A built-in profile's do not count."""
+    """Another value, from another page that was read at about the same time. A built-in profile's do not count.
+
+    A sum in the same currency comes first. One in another is given too, since the cell would otherwise hide it.
+    """
     read = list(on_pages)
     if casino.slug not in built_in():
         quoted = [fact.as_claim() for fact in casino.profile.claims if fact.quote]
         read += [claim for claim in quoted if not any(_is_a_reading_of(each, claim) for each in on_pages)]
-    return next((claim for claim in reversed(read) if _disputes(claim, given)), None)
+    others = [claim for claim in reversed(read) if _disputes(claim, given)]
+    currencies = {fact_values.currency(each.kind, each.value) for each in given}
+    comparable = [claim for claim in others if fact_values.currency(claim.kind, claim.value) in currencies]
+    return next(iter(comparable or others), None)
 
 
 def _is_a_reading_of(one: Claim, other: Claim) -> bool:
@@ -58,6 +64,4 @@ def _disputes(claim: Claim, given: Sequence[Claim]) -> bool:
         return False
     if not claim.last_seen or not first.last_seen or abs(claim.last_seen - first.last_seen) > SAME_TIME:
         return False
-    currency = fact_values.currency(claim.kind, claim.value)
-    comparable = [each for each in given if fact_values.currency(each.kind, each.value) == currency]
-    return bool(comparable) and not any(fact_values.same(claim.kind, claim.value, each.value) for each in comparable)
+    return not any(fact_values.same(claim.kind, claim.value, each.value) for each in given)

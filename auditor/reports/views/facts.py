@@ -1,7 +1,9 @@
 """The published facts, each with whose it is, the rounds that it covers, and whether it still holds."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from auditor.profiles import omissions
 from auditor.profiles.chains import Chain, Era
 from auditor.profiles.schemes import Scheme
 from auditor.records import Claim
@@ -19,10 +21,14 @@ class FactView(NamedTuple):
 def by_scope(audit: Audit) -> dict[str, list[FactView]]:
     """By game and chain."""
     groups: dict[str, list[FactView]] = {}
+    succeeded = omissions.succeeded(audit.report.casino, audit.report.claims)
     for claim in audit.report.claims:
         # A value that the user has since corrected in the profile says nothing about the casino.
         if claim.method == "profile" and claim.changed_at:
             continue
+        for omission in succeeded:
+            if omission.covers(claim):
+                claim = replace(claim, changed_at=omission.learnt)
         kind = capitalised(audit.language.text(f"kind.{claim.kind}"))
         groups.setdefault(_scope(audit, claim), []).append(FactView(kind, statement(audit, claim)))
     return groups

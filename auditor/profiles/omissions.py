@@ -8,9 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from auditor.profiles import Casino, built_in, fact_values
+from auditor.profiles import built_in, fact_values
 from auditor.records import Claim
-from auditor.reports.filters import is_web_address
 
 FOR_ALL_GAMES = ("rtp", "max_win", "max_bet")
 """The kinds of which a value for all games is that of each game."""
@@ -24,7 +23,7 @@ class Omission:
     """The day of the newest copy."""
     learnt: datetime
     successor: Claim | None = None
-    """What that copy says of all games instead, if it is new. The fact has then changed, and has not gone."""
+    """What that copy says of all games instead. The fact has then changed, and has not gone."""
 
     @property
     def last_read(self) -> date:
@@ -33,15 +32,21 @@ class Omission:
     def is_of(self, claim: Claim, address: str) -> bool:
         return (self.claim.kind, self.claim.game, self.claim.source) == (claim.kind, claim.game, address)
 
+    def covers(self, claim: Claim) -> bool:
+        """Whether it is a reading of this fact that nothing else has replaced."""
+        return claim.changed_at is None and self.is_of(claim, claim.source)
+
     def overtakes(self, correction: Claim) -> bool:
         """Whether the successor gives a new value, of which the user did not know when correcting the fact."""
+        if (correction.kind, correction.game) != (self.claim.kind, self.claim.game):
+            return False
         if self.successor is None or correction.first_seen is None or self.learnt <= correction.first_seen:
             return False
         known = (self.claim.value, correction.value)
         return not any(fact_values.same(correction.kind, self.successor.value, value) for value in known)
 
 
-def find(casino: Casino, claims: Sequence[Claim]) -> Iterator[Omission]:
+def find(casino: str, claims: Sequence[Claim]) -> Iterator[Omission]:
     by_page: dict[str, list[Claim]] = defaultdict(list)
     for claim in claims:
         if _was_read_by_us(claim, casino):
@@ -58,33 +63,44 @@ def find(casino: Casino, claims: Sequence[Claim]) -> Iterator[Omission]:
                 continue
             still_given.add(subject)  # so that it is told once
             successor = _successor(claim, newest, readings)
-            yield Omission(claim, _last_seen(newest).date(), _learnt(claim, newest, readings), successor)
+            learnt = _learnt(claim, newest, readings)
+            if successor and successor.first_seen:
+                learnt = max(learnt, successor.first_seen)
+            yield Omission(claim, _last_seen(newest).date(), learnt, successor)
+
+
+def succeeded(casino: str, claims: Sequence[Claim]) -> list[Omission]:
+    """The games' own values in place of which their page now gives one for all games."""
+    return [each for each in find(casino, claims) if each.successor]
 
 
 def _successor(gone: Claim, newest: Claim, readings: Sequence[Claim]) -> Claim | None:
-    """A value for all games counts only if the page had none when it last gave the game's own.
+    """The newest copy's only value, if it is for all games.
 
-    One that stood beside the game's never covered that game.
+    Beside other games' values, it may be one more game's whose name we missed. One that stood beside this game's
+    own never covered it.
     """
-    for_all = [each for each in readings if each.kind == gone.kind and each.game is None]
-    if gone.game is None or gone.kind not in FOR_ALL_GAMES or any(_was_given_by(each, gone) for each in for_all):
+    if gone.game is None or gone.kind not in FOR_ALL_GAMES:
         return None
-    current = [each for each in for_all if _last_seen(each) == _last_seen(newest)]
-    return current[0] if len(current) == 1 else None
+    for_all = [each for each in readings if each.kind == gone.kind and each.game is None]
+    if any(_were_read_together(each, gone) for each in for_all):
+        return None
+    current = [each for each in readings if each.kind == gone.kind and _last_seen(each) == _last_seen(newest)]
+    if len(current) == 1 and current[0].game is None:
+        return current[0]
+    return None
 
 
-def _was_given_by(claim: Claim, other: Claim) -> bool:
-    """Whether the page gave it no later than it last gave the other."""
-    first_given = claim.first_copy or min(claim.first_seen or _last_seen(claim), _last_seen(claim))
-    return first_given <= _last_seen(other)
+def _were_read_together(one: Claim, other: Claim) -> bool:
+    return one.snapshot == other.snapshot or _last_seen(one) == _last_seen(other)
 
 
-def _was_read_by_us(claim: Claim, casino: Casino) -> bool:
+def _was_read_by_us(claim: Claim, casino: str) -> bool:
     """A built-in profile's facts were read by its author, who may have seen more in the page than our rules do."""
-    if not is_web_address(claim.source) or claim.last_seen is None:
+    if not claim.source.startswith(("http://", "https://")) or claim.last_seen is None:
         return False
     if claim.method == "profile":
-        return bool(claim.quote) and casino.slug not in built_in()
+        return bool(claim.quote) and casino not in built_in()
     return True
 
 
