@@ -1,11 +1,12 @@
 """A fact that two of a casino's pages give, or that its page moves to other games or another currency."""
 
 import json
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from auditor.profiles import omissions
+from auditor.profiles import inheritance
 from auditor.queries import site_names
 from auditor.records import Claim
 
@@ -237,12 +238,47 @@ def test_a_correction_with_two_sums_is_refused_with_the_reason(auditor, tmp_path
     assert "A correction holds one" in refused.err
 
 
-def test_on_a_crawled_page_the_change_dates_from_the_first_sight_of_the_new_figure():
-    days = [datetime(2026, 3, number, tzinfo=UTC) for number in (1, 5, 6, 20)]
-    own = Claim("rtp", "crash", "97", source=FAIRNESS, snapshot="a", first_seen=days[0], last_seen=days[1])
-    for_all = Claim("rtp", None, "95", source=FAIRNESS, snapshot="b", first_seen=days[2], last_seen=days[3])
-    [omission] = omissions.succeeded("lantern", [own, for_all])
-    assert (omission.claim, omission.successor, omission.learnt) == (own, for_all, days[2])
+def crawled(*readings):
+    """Each reading is a game and its RTP. The page gives it alone, for ten days."""
+    claims = []
+    for number, (game, value) in enumerate(readings):
+        start = datetime(2026, 3, 1, tzinfo=UTC) + timedelta(days=10 * number)
+        seen = {"first_seen": start, "last_seen": start + timedelta(days=9)}
+        claims = [replace(each, changed_at=each.changed_at or start) if each.game == game else each for each in claims]
+        claims.append(Claim("rtp", game, value, source=FAIRNESS, snapshot=str(number), **seen))
+    return claims
+
+
+def test_a_games_history_takes_in_the_figures_for_all_games():
+    joined = inheritance.joined("lantern", crawled(("crash", "97"), (None, "98"), (None, "95"), ("crash", "96")))
+    of_crash = [(each.value, each.changed_at and each.changed_at.day) for each in joined if each.game == "crash"]
+    assert of_crash == [("97", 11), ("98", 21), ("95", 31), ("96", None)]
+
+
+@pytest.mark.slow
+def test_a_second_figure_for_all_games_is_one_change(auditor, tmp_path):
+    add(auditor, "lower.html")
+    import_(auditor, "for-all.html", FAIRNESS)
+    (tmp_path / "cut.html").write_text(f"{HEAD}<p>All our games have an RTP of 91%.</p>")
+    auditor("import", "lantern", "cut.html", "--url", FAIRNESS, "--date", day(3))
+    assert digest_of(auditor) == ({("94", "95"), ("95", "91")}, [])
+    assert auditor("run", "--offline").count("claim.changed") == 1
+
+
+@pytest.mark.slow
+def test_a_cut_from_the_figure_for_all_games_warns(auditor, tmp_path):
+    add(auditor, "for-all.html")
+    import_(auditor, "lower.html", FAIRNESS)
+    assert "claim.changed (crash)" in auditor("run", "--offline")
+    assert "not found in the page on" in (tmp_path / "reports" / "lantern" / "report.md").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_limit_that_changes_currency_and_back_is_two_changes(auditor, tmp_path):
+    add(auditor, "euros.html")
+    import_(auditor, "coins.html", FAIRNESS)
+    auditor("import", "lantern", "million.html", "--url", FAIRNESS, "--date", day(3))
+    assert digest_of(auditor) == ({("1000 EUR", "0.02 BTC"), ("0.02 BTC", "1000000 EUR")}, [])
 
 
 @pytest.mark.slow

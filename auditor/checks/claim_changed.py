@@ -1,14 +1,13 @@
 """`claim.changed`: a page gives a new value for a fact."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple, TypedDict
 
 from auditor.checks import claims
 from auditor.checks.evidence import Evidence
 from auditor.messages import Phrase
-from auditor.profiles import fact_values, omissions
+from auditor.profiles import fact_values
 from auditor.records import Claim, Finding, timestamp
 
 CHECK = "claim.changed"
@@ -28,14 +27,9 @@ class Values(TypedDict):
 def judge(evidence: Evidence) -> Iterator[Finding]:
     """Gives the latest change of each fact on each page."""
     histories: dict[tuple[str, str | None, str], list[Claim]] = {}
-    for claim in claims.in_force(evidence.claims):
+    for claim in claims.in_force(claims.with_inherited(evidence)):
         if claim.method != "profile" and not claims.is_from_feed(claim, evidence.casino.profile):
             histories.setdefault((claim.kind, claim.game, claim.source), []).append(claim)
-    for omission in omissions.succeeded(evidence.casino.slug, evidence.claims):
-        change = _change_to_all_games(omission)
-        if change:
-            histories.pop((change.old.kind, change.old.game, change.old.source), None)
-            yield _finding(change, first=change)
     for history in histories.values():
         for versions in _by_currency(history):
             finding = _latest_change(versions)
@@ -58,29 +52,14 @@ class _Change(NamedTuple):
     at: datetime
 
 
-def _change_to_all_games(omission: omissions.Omission) -> _Change | None:
-    """The page's value for all games is the game's next one."""
-    old, successor = omission.claim, omission.successor
-    if successor is None or fact_values.same(old.kind, old.value, successor.value):
-        return None
-    if _is_a_new_reading(old, successor):
-        return None
-    # The moment at which we held both. It does not move with later copies, so the change alerts once.
-    first_seen = [each.first_seen for each in (old, successor) if each.first_seen]
-    return _Change(old, replace(successor, game=old.game), max(first_seen, default=omission.learnt))
-
-
 def _latest_change(versions: Sequence[Claim]) -> Finding | None:
     change = _change_to_last(versions)
     if change is None:
         return None
-    return _finding(change, first=_start_of_flapping(versions) or change)
-
-
-def _finding(change: _Change, first: _Change) -> Finding:
-    """`first` is the change that began the event."""
     old = change.old
     new = change.new
+    if old.inherited and new.inherited:  # told once, for all games
+        return None
     values = Values(
         kind=new.kind,
         before=old.value,
@@ -89,6 +68,7 @@ def _finding(change: _Change, first: _Change) -> Finding:
         quote=new.quote,
         changed_at=timestamp(change.at),
     )
+    first = _start_of_flapping(versions) or change
     incident = f"changed:{new.kind}:{new.game}:{new.source}:{first.at.isoformat()}"
     return Finding(
         CHECK,

@@ -45,7 +45,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _comparable_claims(evidence: Evidence) -> Iterator[Claim]:
-    in_force = claims.in_force(claims.without_the_succeeded(evidence))
+    in_force = claims.in_force(claims.with_inherited(evidence))
     games_left_to_pages = {chain.game for chain in evidence.casino.profile.chains if chain.is_blank}
     # A page that has moved on to a new chain has changed. It is not in conflict.
     moved_on = set()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from auditor.checks.evidence import Evidence
-from auditor.profiles import omissions
+from auditor.profiles import inheritance
 from auditor.profiles.profile import Profile
 from auditor.records import Claim, Origin
 
@@ -28,10 +28,12 @@ def in_force(claims: Sequence[Claim]) -> list[Claim]:
     return kept
 
 
-def without_the_succeeded(evidence: Evidence) -> list[Claim]:
-    """Leaves out a game's own value, once its page gives one for all games instead."""
-    succeeded = omissions.succeeded(evidence.casino.slug, evidence.claims)
-    return [claim for claim in evidence.claims if not any(each.covers(claim) for each in succeeded)]
+def with_inherited(evidence: Evidence) -> list[Claim]:
+    """With the values that games inherit from a page's figure for all games, unless the user has corrected them."""
+    by_the_user = [each for each in evidence.claims if (each.method, each.origin) == ("profile", "user")]
+    corrected = {(each.kind, each.game) for each in by_the_user if not each.changed_at}
+    joined = inheritance.joined(evidence.casino.slug, evidence.claims)
+    return [claim for claim in joined if not (claim.inherited and (claim.kind, claim.game) in corrected)]
 
 
 def origins_of(*claims: Claim) -> tuple[Origin, ...]:

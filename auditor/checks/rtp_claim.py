@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from auditor.checks import return_wording, rtp_history, versions
-from auditor.checks.claims import ROUGHLY, without_the_succeeded
+from auditor.checks.claims import ROUGHLY, with_inherited
 from auditor.checks.evidence import Evidence
 from auditor.games.odds import crash, side_bets
 from auditor.games.odds.returns import SettingReturn
@@ -43,7 +43,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
 
 def _claims_in_force(evidence: Evidence) -> list[Claim]:
     """Only a workspace stores the profile's own claims, so they are added when files alone are judged."""
-    claims = without_the_succeeded(evidence)
+    claims = with_inherited(evidence)
     if evidence.files_only:
         claims.extend(evidence.casino.profile.stated_claims())
     standing = [claim for claim in claims if claim.kind == "rtp" and not claim.changed_at]

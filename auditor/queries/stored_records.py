@@ -52,37 +52,14 @@ def _record(
     known_then = [claim for claim in stored.claims if at is None or (claim.first_seen or at) <= at]
     corrected = [corrections.reach(each, known_then) for each in stored.corrections if each.stood(at)]
     omitted = [each for each in omissions.find(casino.slug, known_then) if at is None or each.learnt <= at]
+    # A game has no value of its own to inherit once the user has corrected the one for all games.
+    for_all = {each.correction.kind for each in corrected if each.correction.game is None}
+    on_pages = [claim for claim in on_pages if not (claim.inherited and claim.kind in for_all)]
     record = CasinoRecord(casino, on_pages, attempts, period, corrected, omitted)
-    for omission in omitted:
-        record = _with_its_successor(record, omission)
-    for each in record.corrections:
+    for each in corrected:
         if each.correction.value == corrections.REMOVED:
             record = _without(record, each)
     return record
-
-
-def _with_its_successor(record: CasinoRecord, omission: omissions.Omission) -> CasinoRecord:
-    """Where a page now gives all games one value, that is the game's. A correction of its old one is overtaken."""
-    successor = omission.successor
-    if successor is None:
-        return record
-    gone = omission.claim
-    facts = tuple(fact for fact in record.profile.claims if not omission.is_of(fact.as_claim(), fact.source or ""))
-    on_pages = [claim for claim in record.claims if not omission.is_of(claim, claim.source)]
-    if not any((each.correction.kind, each.correction.game) == (gone.kind, None) for each in record.corrections):
-        on_pages.append(replace(successor, game=gone.game))
-    corrected = []
-    for reach in record.corrections:
-        if omission.overtakes(reach.correction):
-            reach = reach._replace(later=[*reach.later, successor])
-        corrected.append(reach)
-    return replace(
-        record,
-        casino=replace(record.casino, profile=record.profile.model_copy(update={"claims": facts})),
-        claims=on_pages,
-        omissions=[each for each in record.omissions if each is not omission],
-        corrections=corrected,
-    )
 
 
 def _without(record: CasinoRecord, removal: corrections.Reach) -> CasinoRecord:

@@ -32,6 +32,8 @@ class Claim:
     """When the same source was first seen giving another value instead."""
     first_copy: Annotated[datetime | None, Field(exclude=True)] = None
     """The time of the oldest saved copy that gives it, if a later one repeats it. It is never written out."""
+    inherited: Annotated[bool, Field(exclude=True)] = False
+    """Whether it is a page's value for all games, taken for one game's. It is never written out."""
 
     def stood(self, at: datetime | None) -> bool:
         """Whether its source was giving it at that time, or is now."""
@@ -43,7 +45,7 @@ class Claim:
 
     def to_json(self) -> dict[str, Any]:
         written = dict(plain(self))
-        del written["first_copy"]
+        del written["first_copy"], written["inherited"]
         return written
 
 

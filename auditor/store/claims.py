@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlmodel import col, select
 
 from auditor.messages import Phrase
-from auditor.profiles import Casino, corrections, omissions
+from auditor.profiles import Casino, corrections, inheritance
 from auditor.records import Claim, timestamp
 from auditor.store import checksums, copies, log, sources
 from auditor.store.database import Transaction
@@ -144,6 +144,12 @@ class History(NamedTuple):
 
 
 def history(session: Transaction, casino: str) -> History:
+    """With the values that games inherit from a page's figure for all games."""
+    claims, corrected = _as_read(session, casino)
+    return History(inheritance.joined(casino, claims), corrected)
+
+
+def _as_read(session: Transaction, casino: str) -> History:
     query = select(ClaimRow, SnapshotRow.digest, SourceRow.kind, SourceRow.identity)
     query = query.join(SourceRow).outerjoin(SnapshotRow).where(SourceRow.casino == casino)
     readings = []
@@ -164,17 +170,17 @@ def of_casino(session: Transaction, casino: str) -> list[Claim]:
     Once a page has given another value, the correction is left out. The casino never published it, so it cannot
     contradict that page.
     """
-    claims, corrected = history(session, casino)
-    succeeded = omissions.succeeded(casino, claims)
+    claims, corrected = _as_read(session, casino)
+    with_inherited = inheritance.joined(casino, claims)
     for correction in corrected:
         if correction.changed_at or correction.kind.startswith(corrections.OWN):
             continue
-        reach = corrections.reach(correction, claims)
+        reach = corrections.reach(correction, with_inherited)
         if correction.kind not in _NEVER_OVERRULED:
-            overruled = reach.overruled + corrections.removed_history(correction, claims)
+            overruled = reach.overruled if reach.later else corrections.reach(correction, claims).overruled
+            overruled += corrections.removed_history(correction, claims)
             claims = [claim for claim in claims if claim not in overruled]
-        is_overtaken = bool(reach.later) or any(each.overtakes(correction) for each in succeeded)
-        if correction.value != corrections.REMOVED and not is_overtaken:
+        if correction.value != corrections.REMOVED and not reach.later:
             claims.append(correction)
     return claims
 

@@ -95,7 +95,6 @@ def _in_store(session: Transaction, cells: Cells, casino: Casino, since: datetim
     history = claims.history(session, casino.slug)
     yield from corrected.by_user(cells, casino, history.claims, history.corrections, since)
     yield from facts.on_pages(cells, casino.profile, history.claims, history.corrections, since)
-    yield from omissions.succeeded(cells, casino, history, since)
     yield from omissions.of_casino(cells, casino, history, since)
 
     oldest_first = periods.of_casino(session, casino.slug)[::-1]

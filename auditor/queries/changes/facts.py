@@ -6,7 +6,6 @@ from datetime import date, datetime
 from itertools import zip_longest
 
 from auditor.profiles import corrections, fact_values
-from auditor.profiles.omissions import FOR_ALL_GAMES
 from auditor.profiles.profile import Profile
 from auditor.queries.changes.model import Change
 from auditor.queries.changes.pairs import by_subject, change_of, same, shown, with_a_value
@@ -27,8 +26,8 @@ def on_pages(
             if claim.first_seen is None:
                 continue
             is_new = was_known and not any(each.stood(since) for each in _in_currency_of(claim, versions))
-            if old is None and claim is versions[0]:
-                old = _given_to_all_games(claim, claims)
+            if claim.inherited and (old is None or old.inherited):  # told once, for all games
+                continue
             learnt = claim.first_seen
             if old and old.changed_at:
                 learnt = max(learnt, old.changed_at)
@@ -38,6 +37,8 @@ def on_pages(
                 continue
             told.add((old, claim.value))
             change = change_of(cells, profile, "claim", old, claim, learnt.date())
+            if claim.inherited:
+                change = replace(change, text=f"{change.text} {cells.language.text('changes.now_for_all_games')}")
             change = _with_days_of_copies(cells, change, old, claim)
             change = _with_the_other_page(cells, change, old, claim)
             yield _with_warning_of_correction(cells, change, claim, standing)
@@ -55,7 +56,7 @@ def _in_currency_of(claim: Claim, others: Iterable[Claim]) -> list[Claim]:
 
 def _in_dropped_currencies(versions: Sequence[Claim]) -> list[Claim]:
     """The last sum in each currency in which its page no longer gives the limit."""
-    on_pages = [each for each in versions if each.method != "profile"]
+    on_pages = [each for each in versions if each.method != "profile" and not each.inherited]
     dropped = []
     for claim in on_pages:
         same_page = [each for each in versions if each.source == claim.source]
@@ -63,18 +64,6 @@ def _in_dropped_currencies(versions: Sequence[Claim]) -> list[Claim]:
         if is_a_sum and claim.changed_at and _in_currency_of(claim, same_page)[-1] is claim:
             dropped.append(claim)
     return dropped
-
-
-def _given_to_all_games(claim: Claim, claims: Sequence[Claim]) -> Claim | None:
-    """The other value that covered the game, before its page gave the game one of its own."""
-    first_given = claim.first_copy or claim.last_seen
-    if claim.game is None or claim.kind not in FOR_ALL_GAMES or first_given is None:
-        return None
-    for_all = [each for each in claims if (each.kind, each.game, each.source) == (claim.kind, None, claim.source)]
-    earlier = [each for each in for_all if each.last_seen and each.last_seen < first_given]
-    if not earlier or same(earlier[-1], claim):
-        return None
-    return replace(earlier[-1], changed_at=None)
 
 
 def _steps(versions: Sequence[Claim], profile: Profile) -> Iterator[tuple[Claim | None, Claim]]:
@@ -144,11 +133,20 @@ def _replaced_by(claim: Claim, earlier: Sequence[Claim], later: Sequence[Claim])
     same_page = [each for each in earlier if each.source == claim.source]
     beside_it = [each for each in (*earlier, *later) if each.first_seen == claim.first_seen]
     dropped = [each for each in same_page if not _in_currency_of(each, beside_it)]
-    candidates = _in_currency_of(claim, same_page) or dropped
+    candidates = _in_currency_of(claim, same_page)
+    if not candidates or any(_stood_between(each, candidates[-1], claim) for each in dropped):
+        candidates = dropped
     for old in reversed([each for each in candidates if each.method != "profile"]):
         if old.changed_at and old.first_seen != claim.first_seen:
             return None if same(old, claim) else old
     return None
+
+
+def _stood_between(claim: Claim, old: Claim, new: Claim) -> bool:
+    """As dollars do where a limit goes from euros to dollars, and back."""
+    if not (old.changed_at and claim.first_seen and claim.changed_at and new.first_seen):
+        return False
+    return old.changed_at <= claim.first_seen and claim.changed_at <= new.first_seen
 
 
 def _is_an_old_copy(claim: Claim, versions: Sequence[Claim], profile: Profile) -> bool:

@@ -22,7 +22,6 @@ def lines(workspace: Workspace, casino: str, pages: Sequence[Import], language: 
     cells = Cells(language, house_style.of(workspace))
     every_change = facts.on_pages(cells, found.profile, history.claims, history.corrections, since)
     changes = [change for change in every_change if change.before is not None]
-    changes += omissions.succeeded(cells, found, history, since)
     if changes:
         yield language.plural("changes.imported", len(changes))
     else:

@@ -8,7 +8,7 @@ from auditor.messages import Phrase
 from auditor.messages.wording import Number
 from auditor.parsing.claims.bounds import reversed_bound
 from auditor.profiles.facts import Offer
-from auditor.profiles.omissions import FOR_ALL_GAMES
+from auditor.profiles.inheritance import FOR_ALL_GAMES
 from auditor.records import Claim, Period
 from auditor.reports import filters
 from auditor.reports.tables import claim_cells, quotes

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from auditor.messages import worded_rtp
+from auditor.profiles import inheritance
 from auditor.records import Claim, Finding
 from auditor.reports import filters
 from auditor.reports.views.audit import Audit
@@ -11,7 +12,7 @@ from auditor.reports.views.audit import Audit
 def behind(audit: Audit, finding: Finding) -> Claim | None:
     """The claim that an `rtp.claim` finding compares with."""
     fitting = []
-    for claim in audit.report.claims:
+    for claim in inheritance.joined(audit.report.casino, audit.report.claims):
         if claim.kind != "rtp" or claim.changed_at or claim.game not in (finding.game, None):
             continue
         if worded_rtp(claim.value, claim.approximate) == finding.values.get("claim"):

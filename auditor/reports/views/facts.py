@@ -1,9 +1,9 @@
 """The published facts, each with whose it is, the rounds that it covers, and whether it still holds."""
 
-from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
-from auditor.profiles import omissions
+from auditor.profiles import inheritance, omissions
 from auditor.profiles.chains import Chain, Era
 from auditor.profiles.schemes import Scheme
 from auditor.records import Claim
@@ -21,20 +21,22 @@ class FactView(NamedTuple):
 def by_scope(audit: Audit) -> dict[str, list[FactView]]:
     """By game and chain."""
     groups: dict[str, list[FactView]] = {}
-    succeeded = omissions.succeeded(audit.report.casino, audit.report.claims)
-    for claim in audit.report.claims:
+    claims = inheritance.joined(audit.report.casino, audit.report.claims)
+    omitted = list(omissions.find(audit.report.casino, claims))
+    for claim in claims:
+        if claim.inherited:  # it is listed for all games
+            continue
         # A value that the user has since corrected in the profile says nothing about the casino.
         if claim.method == "profile" and claim.changed_at:
             continue
-        for omission in succeeded:
-            if omission.covers(claim):
-                claim = replace(claim, changed_at=omission.learnt)
+        missing_on = next((each.missing_on for each in omitted if each.is_of(claim, claim.source)), None)
         kind = capitalised(audit.language.text(f"kind.{claim.kind}"))
-        groups.setdefault(_scope(audit, claim), []).append(FactView(kind, statement(audit, claim)))
+        groups.setdefault(_scope(audit, claim), []).append(FactView(kind, statement(audit, claim, missing_on)))
     return groups
 
 
-def statement(audit: Audit, claim: Claim) -> Statement:
+def statement(audit: Audit, claim: Claim, missing_on: date | None = None) -> Statement:
+    """`missing_on` is the day of a newer copy of its page, in which we did not find it."""
     language = audit.language
     qualifiers = claimed.qualifiers(audit, claim)
     whose = (credits.of_claim(audit, claim),)
@@ -43,6 +45,8 @@ def statement(audit: Audit, claim: Claim) -> Statement:
         past = language.text("site.replaced", day=language.day(claim.changed_at))
     if claim.quote and claim.method != "selector":
         qualifiers.append(language.text("format.quoted", words=claim.quote))
+    if missing_on and not claim.changed_at:
+        qualifiers.append(language.text("table.condition.no_longer_read", day=language.day(missing_on)))
 
     chain = audit.chain(claim.chain) if claim.method == "profile" else None
     eras = _eras_with(chain, claim) if chain else []
