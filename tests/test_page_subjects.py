@@ -25,6 +25,7 @@ def test_a_page_that_presents_a_game_is_about_it_whatever_others_it_mentions(ope
 @pytest.mark.parametrize(
     "text",
     [
+        "If you enjoy Mines, you will like its RTP of 96%.",
         "Fans of Mines will like its RTP of 96%.",
         "Dans la lignée de Mines et de Crash, il affiche un RTP de 96 %.",
         "Après le succès de Plinko, voici un RTP de 96 %.",
@@ -71,6 +72,11 @@ def test_a_button_that_unfolds_an_answer_is_its_heading():
         ("API requests are signed with HMAC-SHA256.", "algorithm"),
         ("Les gains issus de l’offre sont plafonnés à 100 €.", "max_win"),
         ("// houseEdge of 0.99 (3%)", "rtp"),
+        ("const houseEdge = 0.99; const fee = (bet + tip) * houseEdge / 100;", "rtp"),
+        ("Sports bets have a 3% house edge.", "rtp"),
+        ("Roulette in Las Vegas carries a 5.26% house edge.", "rtp"),
+        ("The maximum payout on a parlay is $9,000.", "max_win"),
+        ("Our first chain of 2 million games has nearly run out.", "chain_length"),
     ],
 )
 def test_what_is_not_about_the_games_play_is_left_out(text, kind):
@@ -87,6 +93,13 @@ def test_what_is_not_about_the_games_play_is_left_out(text, kind):
         ("Aim for the moon, with bets up to $2,500.", "max_bet", "2500 USD"),
         ("La maison ne garde que 2 % des mises.", "rtp", "98"),
         ("// with houseEdge of 0.99 (1%)", "rtp", "99"),
+        ("const houseEdge = 0.99; const point = 1e8 / (float * 1e8) * houseEdge;", "rtp", "99"),
+        ("The maximum amount that can be won in a round is $9,000.", "max_win", "9000 USD"),
+        ("Le gain maximum est porté à 10 BTC, contre 5 BTC auparavant.", "max_win", "10 BTC"),
+        ("Le RTP est de 98 %, contre 97 % auparavant.", "rtp", "98"),
+        ("La limite de table est désormais de 300 €.", "max_bet", "300 EUR"),
+        ("Il y a un nonce, dont la valeur initiale est 1.", "first_nonce", "1"),
+        ("Cards are drawn with replacement.", "shoe", "infinite"),
     ],
 )
 def test_an_ordinary_wording_is_read(text, kind, value):
@@ -101,3 +114,12 @@ def test_doubling_may_be_refused_on_hands_that_have_been_split():
 def test_a_liking_is_no_condition():
     [claim] = pages.read(b"<p>If you like speed try Limbo with its 99% RTP.</p>").claims
     assert claim.condition is None
+
+
+def test_that_of_another_game_is_the_same_kind_of_figure():
+    assert facts("<p>Le RTP de Mines est de 99 %. Celui de Keno reste à 98 %.</p>") == {("mines", "99"), ("keno", "98")}
+
+
+def test_a_quote_keeps_a_figure_apart_from_the_next_element():
+    [claim] = pages.read(b"<p><span>House edge: 2%</span><span>Lantern Originals</span></p>").claims
+    assert claim.quote == "House edge: 2% Lantern Originals"

@@ -78,6 +78,7 @@ _COMPARED_WITH = re.compile(
     r"""
     \b(?: (?<!games\ )(?<!games,\ )(?<!originals\ )like | unlike | similar\ to | inspired\ by | than
         | alongside | joins | (?:is\ not|isn't) | (?:fans|lovers|success)\ of
+        | if\ you\ (?:enjoy|love) | si\ vous\ aimez
         | (?:amateurs|fans|succes|lignee)\ d(?:e|u|es)
         | (?:version|variant|variation|cousin|clone|mix|blend)\ of | cross\ between
         | (?:same|just)\ as | as\ (?:in|with) | compared\ (?:to|with)

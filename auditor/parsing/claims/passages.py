@@ -16,6 +16,7 @@ _INVISIBLE = re.compile("[\u200b\u00ad\u2060]")
 _HEX = "[0-9a-fA-F]"
 # A line break between a word and a word in lower case. Around a link's words, a space stays beside the break.
 _WRAPPED = re.compile(r"(?<=[a-zà-ÿ,])(?:\n(?=[a-zà-ÿ]+[ ,.])| \n ?(?=[a-zà-ÿ])|\n (?=[a-zà-ÿ]))")
+_ENDS_A_FIGURE_OR_LABEL = re.compile(r"(%|\b[Mm](ax|in)\.)$")
 # "https://explorer.example/block/0000…", with the whole hash
 _BLOCK_LINK = re.compile(rf"block[\w/-]{{0,20}}/(?P<hash>(?:0x)?{_HEX}{{64}})(?!{_HEX})")
 
@@ -266,6 +267,8 @@ def _needs_a_space(node: LexborNode) -> bool:
         return False
     left = (before.text() or "")[-12:]
     right = node.text()[:64]
+    if _ENDS_A_FIGURE_OR_LABEL.search(left) and right[:1].isalnum():
+        return before.is_element_node
     if not left[-1:].isalnum() or not right[:1].isalnum() or left.endswith("0x"):
         return False
     # Hex on both sides is one hash, split over two elements.

@@ -63,7 +63,8 @@ _ANOTHER_FIGURE = re.compile(
 _NOT_THE_WHOLE_CHAIN = re.compile(
     r"""
     \b( often | usually | typically | souvent | remain\w* | left | restent? | (per|a|every)\ second
-      | simul[ae]\w* | statistic\w+ | to\ measure )\b
+      | simul[ae]\w* | statistic\w+ | to\ measure
+      | (old|previous|former)\ chain | ancienne\ chaine | (has|have)\ (\w+\ )?run\ out )\b
     """,
     re.VERBOSE,
 )

@@ -40,6 +40,8 @@ _TIMES_THE_RETURN = re.compile(r"/ ?\(\w{1,20} ?\+ ?1\)\)? ?\* ?(?P<share>0\.\d{
 _EDGE_CONSTANT = re.compile(r"house_?edge\"? ?[=:] ?(?P<edge>0\.0\d{1,4})(?![\d%]| ?[%*/])")
 # "houseEdge of 0.99 (1%)", where the factor is the share that is paid back
 _FACTOR_WITH_ITS_EDGE = re.compile(r"house_?edge of (?P<share>0\.\d{2,4}) \((?P<edge>\d(?:\.\d\d?)?) ?%\)")
+_LARGE_CONSTANT = re.compile(r"house_?edge ?= ?(?P<share>0\.9\d{0,3})(?![\d%]| ?[%*/])")
+_TIMES_THE_CONSTANT = re.compile(r"\) ?\* ?house_?edge\b(?! ?/)")
 # "if (hash % 33 === 0)"
 _INSTANT_CRASH = re.compile(r"divisible|% ?\d+\)? ?===? ?0")
 
@@ -47,7 +49,7 @@ _INSTANT_CRASH = re.compile(r"divisible|% ?\d+\)? ?===? ?0")
 def rtp(sentence: Sentence) -> Iterator[Claim]:
     if not sentence.is_assertion or sentence.is_in_an_example:
         return
-    percent = _percent_returned(sentence.folded)
+    percent = _percent_returned(sentence.folded) or _factor_called_an_edge(sentence)
     if percent is None or not LOWEST_RTP <= percent < 100 or _also_crashes_at_once(sentence):
         return
     for game in _games_of(sentence):
@@ -82,6 +84,14 @@ def _percent_returned(code: str) -> Decimal | None:
     deduction = _LESS_THE_EDGE.search(code) or _EDGE_OVER_CHANCE.search(code) or _EDGE_CONSTANT.search(code)
     if deduction:
         return 100 * (1 - Decimal(deduction["edge"]))
+    return None
+
+
+def _factor_called_an_edge(sentence: Sentence) -> Decimal | None:
+    """A `houseEdge` of 0.99 is the share that is paid back, if the code goes on to multiply its result by it."""
+    constant = _LARGE_CONSTANT.search(sentence.folded)
+    if constant and _TIMES_THE_CONSTANT.search(sentence.paragraph[:5000]):
+        return 100 * Decimal(constant["share"])
     return None
 
 

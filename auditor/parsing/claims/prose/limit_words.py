@@ -17,6 +17,7 @@ MAX_WIN = re.compile(
     \b(?:max(?:imum|imal|\.)?|most|largest|highest|biggest|caps?|ceiling|limit|plafond|plafonnons)
         [ _-]? (?:[\w']+\ ){{0,4}}? {_WIN}\b
     | \b{_WIN}\b (?:\ [\w']+){{0,7}}? \ {_CAPPED}\b
+    | \b(?:maximum\ amount|most)\ that\ can\ be\ won\b
     | \bwin\ up\ to\b (?=[^.;]{{1,20}}?\ (?:per|[oi]n\ (?:a\ single|one))[ ]
         (?:bet|roll|round|spin|hand|game|ticket)\b)
     """,
@@ -29,7 +30,8 @@ MULTIPLE_OR_SUM = re.compile(r"[x×](?: (?:your|the) (?:bet|stake))?,? (?:or|cap
 # "the biggest win so far", "highest win: $900 by Ann"
 A_RECORD = re.compile(
     r"""
-    \b(?: so\ far | to\ date | ever | record | (?:last|this)\ (?:week|month|year) | today | all[- ]time | was | won )\b
+    \b(?: so\ far | to\ date | ever | record | (?:last|this)\ (?:week|month|year) | today | all[- ]time | was
+        | (?<!can\ be\ )won )\b
     | (?:biggest|highest|largest)\ wins?\ ?:
     """,
     re.VERBOSE,
@@ -49,7 +51,8 @@ MAX_BET = re.compile(
     | \b(?:{BET}|miser|parier)\ (?:of\ |go\ )?(?:up\ to|at\ most|jusqu'a|as\ much\ as)
     | \b{BET}\ (?:[^.;]|\.(?=\d)){{0,35}}? \b(?:can|and)\ go(?:es)?\ (?:all\ the\ way\ )?up\ to\b
     | \bminimum\ [^;]{{1,20}}? \bmaximum\b (?=[^;]{{1,20}}?\ per\ (?:hand|spin|round|roll|bet)\b)
-    | \btable\ max(?:imum)?\b (?!\ {_WIN}) | \b(?:bet|betting|stake)\ limit\ (?:is|of)\b
+    | \btable\ max(?:imum)?\b (?!\ {_WIN}) | \b(?:bet|betting|stake|table)\ limit\ (?:is|of)\b
+    | \blimite\ de\ (?:table|mise)\ est\b
     | \bmost\ you\ can\ {BET}\b
     | \b(?:minimum|min\.?|minimale)\ {BET}\b [^;]{{1,40}}?
         \bmax(?:imum|imale)?\b (?=\ (?:is|of|est|de|goes|reaches)\b|\ ?:)
@@ -90,7 +93,7 @@ ANOTHER_LIMIT = re.compile(
     withdraw | retrait | retiro | saque | bonus | free\ spins? | tours\ gratuits | deposit | depot
     | daily | weekly | monthly | quotidien | journalier | hebdomadaire | mensuel
     | (the|this|welcome|launch)\ offer | (l'|cette\ )offre | offre\ de\ (bienvenue|lancement)
-    | jackpot | \braces?\b | leaderboard | tournament | tournoi
+    | parlay | accumulator | jackpot | \braces?\b | leaderboard | tournament | tournoi
     | per\ (day|week|month) | par\ (jour|semaine|mois)
     """,
     re.VERBOSE,

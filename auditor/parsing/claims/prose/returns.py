@@ -23,6 +23,7 @@ _NOTE = re.compile(r" ?\([^()\d,]{1,20}\)")
 _THEN_ITS_PAIR = re.compile(r"(?: \(\w{1,12}\))? ?/ ?~?[\d.,]{1,7} ?%(?! ?(?:house|edge|rtp))")
 # The name in "• Dice 99%"
 _BARE_NAME = re.compile(r"^\W{0,3}[\w -]{0,14}")
+_THAT_OF = re.compile(r"(that of|celui d[eu]s?) ")
 _ASIDES = re.compile(r"about|around|environ|cerca|\([^()]*\)")
 # "About 2%, taken from…", but not "5% of it goes to…"
 _OPENS_WITH_A_FIGURE = re.compile(r"(about |environ |~)?[\d.,]{1,7} ?%(?! (of|de|des|du|d[ao]s?)\b)")
@@ -192,6 +193,8 @@ def _is_a_share_of_the_edge(tail: str) -> bool:
 
 def _cue_from_above(sentence: Sentence) -> str | None:
     """A short answer takes its meaning from its question, and "Dice: 99%" from what opens its list."""
+    if sentence.before and _THAT_OF.match(sentence.folded) and len(_cues_in(sentence.before.folded)) == 1:
+        return _cues_in(sentence.before.folded).pop()
     asked_for = _cues_in(sentence.topic)
     if sentence.topic.endswith("?") and len(asked_for) == 1:
         return asked_for.pop() if len(sentence.folded) < 60 else None

@@ -17,7 +17,7 @@ _BESIDE_THE_GAME = re.compile(
     | \bvips?\b | promotion | \bthis\ week(end)?\b | limited\ time | happy\ hour
     | card\ count | counting\ cards | \bplayers?\ (has|have|gains?)\ an\ (edge|advantage)
     | \binvestors?\b | investisseur
-    | sportsbook | lottery\ prize | prize\ (money|pool)
+    | sportsbook | \bsports?\ bet | paris\ sportifs | lottery\ prize | prize\ (money|pool)
     | \blive\ (casino|dealer|games?|tables?|blackjack|roulette|baccarat)
     """,
     re.VERBOSE,
@@ -97,7 +97,7 @@ _GAMES_AT_LARGE = re.compile(
     r"""
     \b( typical(ly)? | usually | often | generally | industry(?![ -](leading|best|low)) | traditional
       | compared\ (to|with) | beats | versus | vs
-      | (most|many|some)\ (\w+\ ){0,2}(games|sites|casinos|versions|providers)
+      | (most|many|some)\ (\w+\ ){0,2}(games|slots|sites|casinos|versions|providers) | in\ (las\ )?vegas
       | (most|many|some)\ others | average\ (rtp|house\ edge)\ (of|for|across)\ (online|other|casino)
       | most\ of\ (our|the|its|their)\ (\w+\ )?(games|originals) | ^crash\ games\ (have|offer|pay|return)
       | most\ (run|are|have|pay|return) | tend\ to
@@ -180,7 +180,8 @@ def is_about_something_else(lead: str, tail: str, games: Sequence[str | None]) -
         return True
     if _SLOTS.search(_SLOTS_COMPARED.sub("", around)) and "slots" not in games:
         return True
-    if _GAMES_AT_LARGE.search(_ITS_USUAL_RETURN.sub("", lead)):
+    without_comparison = _SLOTS_COMPARED.sub("", lead)
+    if _GAMES_AT_LARGE.search(_ITS_USUAL_RETURN.sub("", without_comparison)):
         return True
     if _MEASURED.search(lead[-40:]) or _DENIED.search(lead[-40:]):
         return True

@@ -81,6 +81,7 @@ _STARTS_AT = re.compile(
 _FIRST_NONCE = re.compile(
     rf"""
     (?: (?:first|initial|starting|opening|premier|primer|primeiro)\ nonce
+      | nonce,?\ (?:dont\ la\ valeur\ (?:initiale|de\ depart)|whose\ (?:initial|starting)\ value)
       | nonce\ (?:initial|is\ initially|de\ depart|inicial) )
     \W+ (?:\w+\ ){{0,4}}? {_FIRST}
     """,

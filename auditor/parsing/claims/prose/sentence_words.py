@@ -23,6 +23,10 @@ NOT_ASSERTED = re.compile(
     """,
     re.VERBOSE,
 )
+# ", contre 5 BTC auparavant", after the value that holds now
+THEN_THE_OLD_VALUE = re.compile(
+    r",? (contre|au lieu de|versus|compared (to|with)|up from|down from) [^;]{1,25}? (auparavant|previously)\W*$"
+)
 # "look for an RTP of 96%", "set a win limit of $50"
 ADVICE = re.compile(
     r"""

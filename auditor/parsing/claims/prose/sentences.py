@@ -100,7 +100,8 @@ class Sentence:
     @cached_property
     def is_assertion(self) -> bool:
         """Neither a question, a supposition, nor about other casinos or the past."""
-        return self.asserts_up_to(len(self.folded))
+        old_value = words.THEN_THE_OLD_VALUE.search(self.folded)
+        return self.asserts_up_to(old_value.start() if old_value else len(self.folded))
 
     @property
     def is_under_a_heading_of_the_past(self) -> bool:

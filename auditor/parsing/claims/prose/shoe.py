@@ -16,6 +16,7 @@ _INFINITE = re.compile(
         [^.;]{0,22} \b(decks?|shoe|cards|paquets?|jeux|sabot|barajas|baralhos)\b
     | \b(decks?|shoe|sabot|paquets?|jeux?\ de\ cartes|baraja|baralho|sapato)\b
         [^.;]{0,25} \b(infinite|unlimited|endless|infinie?s?|illimitee?s?|infinit[oa]|sans\ fin)\b
+    | \b(cards?|cartes?)\b [^.;]{0,45} \b(with\ replacement|avec\ remise)\b
     """,
     re.VERBOSE,
 )
