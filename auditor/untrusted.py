@@ -54,3 +54,8 @@ def _break_up(part: re.Match[str]) -> str:
     elif text.startswith('"'):
         quotes = '""'
     return _LIVE_IN_COMMAND.sub(lambda live: live[0] + quotes, text)
+
+
+def is_web_address(value: str) -> bool:
+    """Whether it can be a link, as it stands, in HTML and in Markdown."""
+    return re.fullmatch(r"https?://[^\s<>\"`|\\]+", value) is not None and value.isprintable()

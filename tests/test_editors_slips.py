@@ -665,3 +665,14 @@ def test_a_new_day_leaves_the_rest_of_a_profile_as_it_was_saved(auditor, added, 
     profile.write_bytes(saved)
     auditor("add", ADDRESS, "--saved", "jeudi.html", "--date", day(9))
     assert profile.read_bytes() == saved.replace(day(40).encode(), day(9).encode())
+
+
+@pytest.mark.slow
+def test_a_refused_value_names_its_kind_in_french(auditor):
+    assert "une valeur de « gain maximal »" in auditor("fact", "set", "gamdom", "max_win", "beaucoup", status=2)
+
+
+@pytest.mark.slow
+def test_a_sheet_that_gives_both_an_rtp_and_its_edge_makes_one_correction(auditor, tmp_path):
+    (tmp_path / "faits.csv").write_text("casino,game,rtp,house_edge\ngamdom,crash,96,4\n", "utf-8")
+    assert auditor("fact", "import", "faits.csv").count("Gamdom, Crash, RTP") == 1

@@ -53,7 +53,12 @@ class Casino:
 
 
 def built_in() -> list[str]:
-    return sorted(name.removesuffix(".toml") for name in _file_names(BUILT_IN))
+    return list(_built_in_slugs())
+
+
+@functools.cache
+def _built_in_slugs() -> tuple[str, ...]:
+    return tuple(sorted(name.removesuffix(".toml") for name in _file_names(BUILT_IN)))
 
 
 @functools.cache

@@ -35,7 +35,7 @@ def reach(correction: Claim, claims: Sequence[Claim]) -> Reach:
 
     found = Reach(correction, [], [], answered)
     for claim in about_it:
-        if claim.changed_at or fact_values.same(claim.kind, claim.value, correction.value):
+        if claim.changed_at or fact_values.same(claim, correction):
             continue
         was_answered = _is_among(claim, answered) and not _has_come_back(claim, answered, about_it)
         if was_answered or claim.method == "profile" or _predates(claim, correction):
@@ -58,7 +58,7 @@ def _about(correction: Claim, claims: Sequence[Claim]) -> list[Claim]:
 
 
 def _is_among(claim: Claim, others: Sequence[Claim]) -> bool:
-    return any(fact_values.same(claim.kind, claim.value, each.value) for each in others)
+    return any(fact_values.same(claim, each) for each in others)
 
 
 def _has_come_back(claim: Claim, answered: Sequence[Claim], versions: Sequence[Claim]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from auditor.profiles.fields import parse_hash
+from auditor.records import Claim
 
 LOWEST_RTP = 20
 HIGHEST_RTP = 110
@@ -76,11 +77,14 @@ def is_possible_rtp(percent: Decimal) -> bool:
     return LOWEST_RTP <= percent <= HIGHEST_RTP
 
 
-def same(kind: str, one: str, other: str) -> bool:
-    """Whether two stored values say the same, as "99" and "99.00" do."""
-    if one == other:
+def same(one: Claim, other: Claim) -> bool:
+    """Whether their values say the same, as "99" and "99.00" do."""
+    if one.value == other.value:
         return True
-    return kind == "rtp" and bool(rtp_ends(one)) and rtp_ends(one) == rtp_ends(other)
+    if one.kind != "rtp":
+        return False
+    ends = rtp_ends(one.value)
+    return bool(ends) and ends == rtp_ends(other.value)
 
 
 def currency(kind: str, value: str) -> str:

@@ -6,7 +6,7 @@ The store keeps the two apart. Joined, 97% for Crash, then 98% for all games, th
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from auditor.profiles import fact_values
 from auditor.profiles.omissions import last_seen, was_read_by_us
@@ -45,7 +45,7 @@ def _standing_in_for(own: Sequence[Claim], readings: Sequence[Claim]) -> list[Cl
     beside_it = [each for each in for_all if _was_read_with(each, own)]
     found = []
     for claim in for_all:
-        if _was_read_with(claim, for_one) or any(_same(claim, each) for each in beside_it):
+        if _was_read_with(claim, for_one) or any(fact_values.same(claim, each) for each in beside_it):
             continue
         if not any(_first_seen(each) <= last_seen(claim) <= last_seen(each) for each in own):
             found.append(claim)
@@ -70,17 +70,8 @@ def _in_turn(versions: Sequence[Claim]) -> list[Claim]:
 
 
 def _ended_by(old: Claim, new: Claim) -> Claim:
-    """The change dates from when we held both readings. The profile's quote is then the page's past, like any other."""
-    changed_at = max(_first_seen(old), last_seen(old), _first_seen(new))
-    ended = replace(old, changed_at=changed_at)
-    if old.method == "profile":
-        # Claims first seen at one moment are taken for one reading, and an import stores the profile with the copy.
-        return replace(ended, method="text", first_seen=_first_seen(old) - timedelta(microseconds=1))
-    return ended
-
-
-def _same(one: Claim, other: Claim) -> bool:
-    return fact_values.same(one.kind, one.value, other.value)
+    """The change dates from when we held both readings."""
+    return old.replaced(at=max(_first_seen(old), last_seen(old), _first_seen(new)))
 
 
 def _first_seen(claim: Claim) -> datetime:

@@ -10,6 +10,7 @@ from datetime import date, datetime
 
 from auditor.profiles import built_in
 from auditor.records import Claim
+from auditor.untrusted import is_web_address
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def was_read_by_us(claim: Claim, casino: str) -> bool:
 
     A correction is the user's reading.
     """
-    if not claim.source.startswith(("http://", "https://")) or claim.last_seen is None:
+    if not is_web_address(claim.source) or claim.last_seen is None:
         return False
     if claim.method == "profile":
         return bool(claim.quote) and claim.origin != "user" and casino not in built_in()

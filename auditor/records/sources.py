@@ -1,7 +1,7 @@
 """What is known of a source: whose it is, what it claims, and how reading it went."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -42,6 +42,14 @@ class Claim:
         if self.first_seen is None or at < self.first_seen:
             return False
         return self.changed_at is None or at < self.changed_at
+
+    def replaced(self, at: datetime) -> "Claim":
+        """Once its page has given another value. The profile's quote is then the page's past, like any other."""
+        ended = replace(self, changed_at=at)
+        if self.method == "profile" and self.first_seen:
+            # Claims first seen at one moment are taken for one reading, and an import stores the profile with the copy.
+            return replace(ended, method="text", first_seen=self.first_seen - timedelta(microseconds=1))
+        return ended
 
     def to_json(self) -> dict[str, Any]:
         written = dict(plain(self))

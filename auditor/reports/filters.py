@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 from auditor.messages import ENGLISH, Language
 from auditor.profiles.fields import RuleKind
 from auditor.records import Claim, Period
+from auditor.untrusted import is_web_address
 
 NOTHING = "—"
 
@@ -37,11 +38,6 @@ def markdown(value: object) -> str:
     line = line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     # A backslash stops neither a mention nor an email link. A word joiner does.
     return line.replace("@", "@&#8288;")
-
-
-def is_web_address(value: str) -> bool:
-    """Whether it can be a link, as it stands, in HTML and in Markdown."""
-    return re.fullmatch(r"https?://[^\s<>\"`|\\]+", value) is not None and value.isprintable()
 
 
 def markdown_address(value: str) -> str:

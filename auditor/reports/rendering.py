@@ -15,11 +15,12 @@ from auditor import cache
 from auditor.messages import Language
 from auditor.reports import filters
 from auditor.reports.masthead import Masthead
+from auditor.untrusted import is_web_address
 from auditor.version import VERSION
 
 ASSETS = Path(__file__).parent / "assets"
 
-_PLAIN_FILTERS = (filters.markdown, filters.markdown_address, filters.with_code, filters.is_web_address)
+_PLAIN_FILTERS = (filters.markdown, filters.markdown_address, filters.with_code, is_web_address)
 
 
 @dataclass(frozen=True)

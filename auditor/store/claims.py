@@ -177,6 +177,7 @@ def of_casino(session: Transaction, casino: str) -> list[Claim]:
             continue
         reach = corrections.reach(correction, with_inherited)
         if correction.kind not in _NEVER_OVERRULED:
+            # A correction that stands also overrules the game's own reading, which an inherited value may have ended.
             overruled = reach.overruled if reach.later else corrections.reach(correction, claims).overruled
             overruled += corrections.removed_history(correction, claims)
             claims = [claim for claim in claims if claim not in overruled]

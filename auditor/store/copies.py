@@ -6,7 +6,7 @@ brings back what it replaced.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import datetime, time
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
@@ -59,7 +59,7 @@ def _history(readings: Sequence[Reading]) -> list[Claim]:
             is_its_own_past = earlier.source_id == copy[0].source_id and earlier.source_kind != "file"
             if earlier.claim.changed_at or is_its_own_past:
                 continue
-            repeat = next((each for each in copy if _same_value(each, earlier)), None)
+            repeat = next((each for each in copy if fact_values.same(each.claim, earlier.claim)), None)
             if repeat is None:
                 history[place] = earlier._replace(claim=_replaced(earlier, copy[0]))
             elif repeat in news and earlier.source_kind == repeat.source_kind == "file":
@@ -70,14 +70,6 @@ def _history(readings: Sequence[Reading]) -> list[Claim]:
     return [reading.claim for reading in history]
 
 
-def _same_value(one: Reading, other: Reading) -> bool:
-    return fact_values.same(one.claim.kind, one.claim.value, other.claim.value)
-
-
 def _replaced(old: Reading, new: Reading) -> Claim:
-    """The change dates from when we held both readings. The profile's quote is now the page's past, like any other."""
-    claim = replace(old.claim, changed_at=max(old.first_seen, new.first_seen))
-    if claim.method == "profile":
-        # Claims first seen at one moment are taken for one reading, and an import stores the profile with the copy.
-        return replace(claim, method="text", first_seen=old.first_seen - timedelta(microseconds=1))
-    return claim
+    """The change dates from when we held both readings."""
+    return old.claim.replaced(at=max(old.first_seen, new.first_seen))

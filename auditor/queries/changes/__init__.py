@@ -76,8 +76,8 @@ def digest(
             for casino in casinos:
                 found[casino.slug] += _in_store(session, cells, casino, since)
     changed = [(casino, _in_order(found[casino.slug])) for casino in casinos if found[casino.slug]]
-    to_mend = [line for path in drafts for line in articles.to_mend(path, changed, workspace, language)]
-    return Digest(since, changed, has_records, to_mend if drafts else None)
+    to_mend = list(articles.to_mend(drafts, changed, workspace, language)) if drafts else None
+    return Digest(since, changed, has_records, to_mend)
 
 
 def _in_order(changes: list[Change]) -> list[Change]:

@@ -56,15 +56,19 @@ class LineToMend:
 
 
 def to_mend(
-    path: Path, by_casino: Sequence[tuple[Casino, Sequence[Change]]], workspace: Workspace | None, language: Language
+    paths: Sequence[Path],
+    by_casino: Sequence[tuple[Casino, Sequence[Change]]],
+    workspace: Workspace | None,
+    language: Language,
 ) -> Iterator[LineToMend]:
     changes_by_slug = {casino.slug: changes for casino, changes in by_casino}
-    proofread = proofreading.proofread(path, workspace, language.code)
     records = tables.records(workspace, [casino for casino, _ in by_casino])
     records_by_slug = {record.casino.slug: record for record in records}
-    lines = list(_with_old_figures(path, proofread.figures, changes_by_slug, records_by_slug, language))
-    lines += _with_old_rules(path, proofread.article, changes_by_slug, workspace, language)
-    yield from sorted(lines, key=lambda line: line.line)
+    for path in paths:
+        proofread = proofreading.proofread(path, workspace, language.code)
+        lines = list(_with_old_figures(path, proofread.figures, changes_by_slug, records_by_slug, language))
+        lines += _with_old_rules(path, proofread.article, changes_by_slug, workspace, language)
+        yield from sorted(lines, key=lambda line: line.line)
 
 
 def _with_old_rules(

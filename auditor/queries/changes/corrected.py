@@ -5,7 +5,7 @@ from datetime import datetime
 
 from auditor.profiles import Casino, fact_values
 from auditor.queries.changes.model import Change
-from auditor.queries.changes.pairs import Subject, by_subject, change_of, same
+from auditor.queries.changes.pairs import Subject, by_subject, change_of
 from auditor.records import Claim
 from auditor.reports.tables.casino_record import CasinoRecord
 from auditor.reports.tables.model import Cells
@@ -15,8 +15,9 @@ def by_user(
     cells: Cells, casino: Casino, claims: Sequence[Claim], corrected: Sequence[Claim], since: datetime
 ) -> Iterator[Change]:
     profile = casino.profile
+    readings = by_subject(claims)
     for subject, versions in by_subject(corrected).items():
-        of_subject = by_subject(claims).get(subject, [])
+        of_subject = readings.get(subject, [])
         implied = _implied(casino, subject)
         for claim in versions:
             if claim.first_seen and claim.first_seen >= since:
@@ -36,7 +37,7 @@ def _differing_from(correction: Claim, readings: Sequence[Claim]) -> Sequence[Cl
     if not readings:
         return [None]
     last_by_currency = {fact_values.currency(each.kind, each.value): each for each in readings}
-    return [each for each in last_by_currency.values() if not same(each, correction)]
+    return [each for each in last_by_currency.values() if not fact_values.same(each, correction)]
 
 
 def _implied(casino: Casino, subject: Subject) -> list[Claim]:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from itertools import zip_longest
+from typing import NamedTuple
 
 from auditor.profiles import corrections, fact_values
 from auditor.profiles.profile import Profile
 from auditor.queries.changes.model import Change
-from auditor.queries.changes.pairs import by_subject, change_of, same, shown, with_a_value
+from auditor.queries.changes.pairs import by_subject, change_of, shown, with_a_value
 from auditor.records import Claim
 from auditor.reports.tables.model import Cells
 from auditor.reports.tables.other_pages import is_another_page, was_read_later
@@ -21,31 +22,50 @@ def on_pages(
     was_known = any(claim.stood(since) for claim in claims)
     standing = [corrections.reach(each, claims) for each in corrected if not each.changed_at and with_a_value(each)]
     for versions in by_subject(claims).values():
-        told = set()
-        for old, claim in _steps(versions, profile):
-            if claim.first_seen is None:
-                continue
-            is_new = was_known and not any(each.stood(since) for each in _in_currency_of(claim, versions))
-            if claim.inherited and (old is None or old.inherited):  # told once, for all games
-                continue
-            learnt = claim.first_seen
-            if old and old.changed_at:
-                learnt = max(learnt, old.changed_at)
-            if learnt < since or not (old or is_new):
-                continue
-            if old and (old, claim.value) in told:  # both the profile and a copy give the new value
-                continue
-            told.add((old, claim.value))
-            change = change_of(cells, profile, "claim", old, claim, learnt.date())
-            if claim.inherited:
-                change = replace(change, text=f"{change.text} {cells.language.text('changes.now_for_all_games')}")
-            change = _with_days_of_copies(cells, change, old, claim)
-            change = _with_the_other_page(cells, change, old, claim)
-            yield _with_warning_of_correction(cells, change, claim, standing)
+        news = _news(versions, profile, since, was_known)
+        for old, new, learnt in news:
+            change = _worded(cells, profile, old, new, learnt.date())
+            yield _with_warning_of_correction(cells, change, new, standing)
         for dropped in _in_dropped_currencies(versions):
-            was_told = any(old is dropped for old, _ in told)
+            was_told = any(step.old is dropped for step in news)
             if dropped.changed_at and dropped.changed_at >= since and not was_told:
                 yield change_of(cells, profile, "claim", dropped, None, dropped.changed_at.date())
+
+
+class _News(NamedTuple):
+    old: Claim | None
+    new: Claim
+    learnt: datetime
+
+
+def _news(versions: Sequence[Claim], profile: Profile, since: datetime, was_known: bool) -> list[_News]:
+    """The steps of one fact that we have learnt of since then, each told once."""
+    found: list[_News] = []
+    for old, claim in _steps(versions, profile):
+        if claim.first_seen is None:
+            continue
+        if claim.inherited and (old is None or old.inherited):  # told once, for all games
+            continue
+        learnt = claim.first_seen
+        if old and old.changed_at:
+            learnt = max(learnt, old.changed_at)
+        if learnt < since:
+            continue
+        if old:  # both the profile and a copy may give the new value
+            is_news = not any((each.old, each.new.value) == (old, claim.value) for each in found)
+        else:
+            is_news = was_known and not any(each.stood(since) for each in _in_currency_of(claim, versions))
+        if is_news:
+            found.append(_News(old, claim, learnt))
+    return found
+
+
+def _worded(cells: Cells, profile: Profile, old: Claim | None, new: Claim, day: date) -> Change:
+    change = change_of(cells, profile, "claim", old, new, day)
+    if new.inherited:
+        change = replace(change, text=f"{change.text} {cells.language.text('changes.now_for_all_games')}")
+    change = _with_days_of_copies(cells, change, old, new)
+    return _with_the_other_page(cells, change, old, new)
 
 
 def _in_currency_of(claim: Claim, others: Iterable[Claim]) -> list[Claim]:
@@ -120,7 +140,7 @@ def _older_copy(quoted: Claim, earlier: Sequence[Claim]) -> Claim | None:
     if not same_page or not quoted.quote or quoted.changed_at:
         return None
     old = same_page[-1]
-    if old.origin != "user" or old.changed_at is None or same(old, quoted):
+    if old.origin != "user" or old.changed_at is None or fact_values.same(old, quoted):
         return None
     return old
 
@@ -138,7 +158,7 @@ def _replaced_by(claim: Claim, earlier: Sequence[Claim], later: Sequence[Claim])
         candidates = dropped
     for old in reversed([each for each in candidates if each.method != "profile"]):
         if old.changed_at and old.first_seen != claim.first_seen:
-            return None if same(old, claim) else old
+            return None if fact_values.same(old, claim) else old
     return None
 
 
@@ -165,7 +185,7 @@ def _contradicted_by(claim: Claim, versions: Sequence[Claim]) -> Claim | None:
         is_older = each.stood(claim.first_seen) and each.first_seen != claim.first_seen
         if is_older or (each.method == "profile" and not each.changed_at):
             on_record.append(each)
-    if not on_record or any(same(each, claim) for each in on_record):
+    if not on_record or any(fact_values.same(each, claim) for each in on_record):
         return None
     old = on_record[-1]
     is_older_copy = old.source == claim.source and claim.changed_at is not None
@@ -178,8 +198,8 @@ def in_profile(cells: Cells, earlier: Profile, current: Profile, day: date | Non
     for subject in {**before, **after}:
         old = before.get(subject, [])
         new = after.get(subject, [])
-        gone = [claim for claim in old if not any(same(claim, each) for each in new)]
-        come = [claim for claim in new if not any(same(claim, each) for each in old)]
+        gone = [claim for claim in old if not any(fact_values.same(claim, each) for each in new)]
+        come = [claim for claim in new if not any(fact_values.same(claim, each) for each in old)]
         for old_claim, new_claim in zip_longest(gone, come):
             change = change_of(cells, current, "claim", old_claim, new_claim, day)
             yield replace(change, text=f"{change.text} {cells.language.text('changes.in_profile')}")

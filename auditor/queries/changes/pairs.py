@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
-from auditor.profiles import corrections, fact_values
+from auditor.profiles import corrections
 from auditor.profiles.profile import Profile
 from auditor.queries.changes.model import Change, Topic
 from auditor.records import Claim
@@ -21,10 +21,6 @@ def by_subject(claims: Iterable[Claim]) -> dict[Subject, list[Claim]]:
     for claim in claims:
         grouped.setdefault((claim.kind, claim.game), []).append(claim)
     return grouped
-
-
-def same(one: Claim, other: Claim) -> bool:
-    return fact_values.same(one.kind, one.value, other.value)
 
 
 def with_a_value(claim: Claim | None) -> Claim | None:

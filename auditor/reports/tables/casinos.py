@@ -108,7 +108,8 @@ def of_game(rows: Sequence[CasinoRow], game: str, named: bool) -> list[CasinoRow
     with_its_own = {row.record.casino.slug for row in rows if game in row.games}
     kept = []
     for row in rows:
-        if game in row.games or (named and tuple(row.games) == (None,) and row.record.casino.slug not in with_its_own):
+        stands_in = tuple(row.games) == (None,) and row.record.casino.slug not in with_its_own
+        if game in row.games or (named and stands_in):
             kept.append(row)
     return kept
 

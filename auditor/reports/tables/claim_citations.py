@@ -8,9 +8,9 @@ from auditor.profiles import fact_values, names
 from auditor.profiles.corrections import Reach
 from auditor.profiles.profile import Profile
 from auditor.records import Claim, Origin
-from auditor.reports.filters import is_web_address
 from auditor.reports.tables import other_pages
 from auditor.reports.tables.model import OUR_CORRECTION, Citation
+from auditor.untrusted import is_web_address
 
 
 def cite_claim(claim: Claim, profile: Profile) -> Citation:
@@ -65,6 +65,6 @@ def cite_correction(
         return own
     if their_source is None or not is_web_address(their_source.source):
         return own
-    if all(fact_values.same(claim.kind, claim.value, correction.value) for claim in replaced):
+    if all(fact_values.same(claim, correction) for claim in replaced):
         return their_source
     return replace(own, read_as="correction", against=their_source)

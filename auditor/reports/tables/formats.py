@@ -13,6 +13,7 @@ from typing import Any
 from auditor.messages import Language
 from auditor.reports import filters
 from auditor.reports.tables.model import OUR_AUDIT, OUR_CORRECTION, THE_PROFILE, Cell, Citation, Grid
+from auditor.untrusted import is_web_address
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _ENDS_WITH_A_QUOTED_SENTENCE = re.compile(r"[.!?]\s?[”»]$")
@@ -39,7 +40,7 @@ def _never_a_formula(text: str) -> str:
 
 
 def _html_link(text: str) -> str:
-    if filters.is_web_address(text):
+    if is_web_address(text):
         return f'<a href="{escape(text)}" rel="nofollow noopener">{escape(text)}</a>'
     return escape(text)
 
@@ -192,7 +193,7 @@ class Writer:
         content = escape(self._text(cell))
         if cell.citation and cell.citation in self._footnotes:
             mark = f"[{self._footnotes[cell.citation]}]"
-            if filters.is_web_address(cell.citation.source):
+            if is_web_address(cell.citation.source):
                 mark = f'<a href="{escape(cell.citation.source)}" rel="nofollow noopener">{mark}</a>'
             content += f"<sup>{mark}</sup>"
         return f"<td{attributes}>{content}</td>"

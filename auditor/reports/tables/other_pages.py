@@ -6,7 +6,7 @@ from datetime import timedelta
 from auditor.profiles import Casino, built_in, fact_values
 from auditor.profiles.profile import Profile
 from auditor.records import Claim
-from auditor.reports.filters import is_web_address
+from auditor.untrusted import is_web_address
 
 SAME_TIME = timedelta(days=90)
 """Two pages that were read further apart may have agreed on both days."""
@@ -64,4 +64,4 @@ def _disputes(claim: Claim, given: Sequence[Claim]) -> bool:
         return False
     if not claim.last_seen or not first.last_seen or abs(claim.last_seen - first.last_seen) > SAME_TIME:
         return False
-    return not any(fact_values.same(claim.kind, claim.value, each.value) for each in given)
+    return not any(fact_values.same(claim, each) for each in given)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from auditor.reports import filters
+from auditor.untrusted import is_web_address
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Credit:
     @property
     def brief(self) -> str:
         """With only the site of its source, for a sentence that has no room for an address."""
-        source = _site_of(self.source) if filters.is_web_address(self.source) else self.source
+        source = _site_of(self.source) if is_web_address(self.source) else self.source
         return self._around(self.whose, source, self.when)
 
     def _around(self, whose: str, source: str, when: str) -> str:
@@ -85,7 +86,7 @@ class Statement:
 
 def link(source: str, label: str = "") -> Markup:
     """Only a web address becomes a link."""
-    if not filters.is_web_address(source):
+    if not is_web_address(source):
         return filters.html(source)
     return Markup('<a href="{}" rel="nofollow noreferrer">{}</a>').format(source, label or _site_of(source))
 

@@ -40,6 +40,7 @@ _TIMES_THE_RETURN = re.compile(r"/ ?\(\w{1,20} ?\+ ?1\)\)? ?\* ?(?P<share>0\.\d{
 _EDGE_CONSTANT = re.compile(r"house_?edge\"? ?[=:] ?(?P<edge>0\.0\d{1,4})(?![\d%]| ?[%*/])")
 # "houseEdge of 0.99 (1%)", where the factor is the share that is paid back
 _FACTOR_WITH_ITS_EDGE = re.compile(r"house_?edge of (?P<share>0\.\d{2,4}) \((?P<edge>\d(?:\.\d\d?)?) ?%\)")
+# "houseEdge = 0.99", and the ") * houseEdge" that shows it to be that share
 _LARGE_CONSTANT = re.compile(r"house_?edge ?= ?(?P<share>0\.9\d{0,3})(?![\d%]| ?[%*/])")
 _TIMES_THE_CONSTANT = re.compile(r"\) ?\* ?house_?edge\b(?! ?/)")
 # "if (hash % 33 === 0)"
